@@ -1,0 +1,18 @@
+find_package(fmt REQUIRED)
+find_package(hwy REQUIRED)
+find_package(nlohmann_json REQUIRED)
+find_package(TBB REQUIRED)
+find_package(Threads REQUIRED)
+
+file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS *.cpp)
+add_library(dyadic_engine STATIC ${engine_sources})
+add_library(Dyadic::engine ALIAS dyadic_engine)
+target_include_directories(dyadic_engine PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_features(dyadic_engine PUBLIC cxx_std_20)
+target_compile_definitions(dyadic_engine
+    PUBLIC DYADIC_VERSION="${PROJECT_VERSION}"
+    # The kernels keep vectors in arrays, which needs a fixed vector length. SSSE3 would only repeat SSE4.
+    PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+target_link_libraries(dyadic_engine
+    PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
+    PRIVATE hwy::hwy TBB::tbb)

@@ -1,0 +1,82 @@
+#include "engine/analysis/correlation.h"
+
+#include "engine/analysis/operand.h"
+#include "engine/core/limits.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+
+namespace dyadic {
+namespace {
+
+/// By Cauchy-Schwarz and Parseval, the products of the spectra sum to at most 2^n |F| |G| in magnitude.
+ElementType vector_type(const Numbers& first, const Numbers& second, std::uint64_t size) {
+    const long double products =
+        static_cast<long double>(size) * std::sqrt(power_sum(first, 2, 0, size) * power_sum(second, 2, 0, size));
+    const long double factors = std::max(power_sum(first, 1, 0, size), power_sum(second, 1, 0, size));
+    const bool real = std::holds_alternative<RealVector>(first) || std::holds_alternative<RealVector>(second);
+    constexpr long double rounding_margin = 1 + 0x1p-20L;
+    return type_for_bound(real, std::max(products * rounding_margin, factors));
+}
+
+} // namespace
+
+ElementType correlation_type(int variables) {
+    if (variables > max_correlation_variables) {
+        throw LimitError(fmt::format("a correlation of {} variables would overflow 64 bits", variables),
+                         fmt::format("Use at most {}", max_correlation_variables));
+    }
+    return integer_type(2 * variables);
+}
+
+void correlate_spectra(Backend& backend, Algorithm algorithm, Shape shape, BufferView first, BufferView second,
+                       const JobContext& job) {
+    backend.multiply(first, second, first, job.part(0, 0.15));
+    backend.transform({.inverse = true, .algorithm = algorithm}, shape, first, first, job.part(0.15, 0.85));
+    backend.rescale(first, shape.variables, first, job.part(0.85, 1));
+}
+
+Spectrum correlation_spectrum(Backend& backend, const Function& first, const Function& second,
+                              const SpectrumRequest& request, const JobContext& job) {
+    const Shape shape{first.variable_count()};
+    if (second.variable_count() != shape.variables) {
+        throw InputError(
+            fmt::format("the functions have {} and {} variables", shape.variables, second.variable_count()),
+            "Correlate functions of the same number of variables");
+    }
+    std::vector<const Function*> functions{&first};
+    if (&second != &first) {
+        functions.push_back(&second);
+    }
+    std::vector<Numbers> vectors;
+    if (!first.is_boolean() || !second.is_boolean()) {
+        for (const Function* function : functions) {
+            vectors.push_back(numbers_of(*function, request.encoding));
+        }
+    }
+    const ElementType type = vectors.empty() ? correlation_type(shape.variables)
+                                             : vector_type(vectors.front(), vectors.back(), first.size());
+    const TransformSpec spec{.encoding = request.encoding.value_or(Encoding::zero_one), .algorithm = request.algorithm};
+    const std::uint64_t scratch = std::max(backend.scratch_bytes(spec, shape, ElementType::bits, type, job),
+                                           backend.scratch_bytes(spec, shape, type, type, job));
+    require_memory(backend, functions.size() * shape.points() * element_bytes(type) + scratch,
+                   fmt::format("the correlation of {} variables", shape.variables), job);
+
+    std::vector<Buffer> spectra;
+    for (std::size_t i = 0; i < functions.size(); ++i) {
+        const JobContext step = job.part(0, 0.4).step(i, functions.size());
+        if (vectors.empty()) {
+            spectra.push_back(backend.allocate(type, shape.points()));
+            backend.transform(spec, shape, backend.share(functions[i]->table().words()), spectra.back(), step);
+        } else {
+            spectra.push_back(upload_numbers(backend, vectors[i], type));
+            backend.transform(spec, shape, spectra.back(), spectra.back(), step);
+        }
+    }
+    correlate_spectra(backend, request.algorithm, shape, spectra.front(), spectra.back(), job.part(0.4, 1));
+    backend.synchronize();
+    return {backend, std::move(spectra.front()), request, shape.variables};
+}
+
+} // namespace dyadic

@@ -1,0 +1,20 @@
+#pragma once
+
+// C(a) = sum over x of F(x) G(x xor a), as the Walsh transform of the product of the two spectra, over 2^n.
+
+#include "engine/analysis/spectrum.h"
+
+namespace dyadic {
+
+/// The type for correlating Boolean functions, whose values reach 4^n on the way. Throws LimitError if none does.
+[[nodiscard]] ElementType correlation_type(int variables);
+
+/// Turns the Walsh spectra in `first` into their correlations with those in `second`, which may be the same view.
+void correlate_spectra(Backend& backend, Algorithm algorithm, Shape shape, BufferView first, BufferView second,
+                       const JobContext& job);
+
+/// For a valid request. Most callers want `compute_spectrum`.
+[[nodiscard]] Spectrum correlation_spectrum(Backend& backend, const Function& first, const Function& second,
+                                            const SpectrumRequest& request, const JobContext& job);
+
+} // namespace dyadic

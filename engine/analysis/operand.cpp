@@ -1,0 +1,74 @@
+#include "engine/analysis/operand.h"
+
+#include "engine/core/limits.h"
+
+#include <fmt/core.h>
+
+#include <cmath>
+#include <limits>
+
+namespace dyadic {
+
+Numbers numbers_of(const Function& function, std::optional<Encoding> encoding) {
+    require_host_memory(function.size() * 8, "the vector");
+    if (const auto* reals = std::get_if<RealVector>(&function.values)) {
+        return *reals;
+    }
+    if (const auto* integers = std::get_if<IntegerVector>(&function.values)) {
+        return *integers;
+    }
+    const TruthTable& table = function.table();
+    IntegerVector values(table.size());
+    for (std::uint64_t x = 0; x < table.size(); ++x) {
+        const std::int64_t bit = table[x] ? 1 : 0;
+        values[x] = encoding == Encoding::plus_minus ? 1 - 2 * bit : bit;
+    }
+    return values;
+}
+
+long double power_sum(const Numbers& numbers, int power, std::uint64_t first, std::uint64_t last) {
+    return std::visit(
+        [&](const auto& values) {
+            long double sum = 0;
+            for (std::uint64_t i = first; i < last; ++i) {
+                const long double magnitude = std::abs(static_cast<long double>(values[i]));
+                sum += power == 1 ? magnitude : magnitude * magnitude;
+            }
+            return sum;
+        },
+        numbers);
+}
+
+ElementType type_for_bound(bool real, long double bound) {
+    static_assert(std::numeric_limits<long double>::digits >= 64, "bounds near 2^63 must be exact");
+    if (real) {
+        if (bound > std::numeric_limits<double>::max()) {
+            throw LimitError("the results could pass the range of a double", "Scale the values down");
+        }
+        return ElementType::real;
+    }
+    if (bound > std::numeric_limits<std::int64_t>::max()) {
+        throw LimitError(fmt::format("the results could reach {:.3g}, more than a 64-bit integer holds", bound),
+                         "Scale the values down, or write one of them as a real, such as 1.0, to accept rounding");
+    }
+    return bound > std::numeric_limits<std::int32_t>::max() ? ElementType::int64 : ElementType::int32;
+}
+
+Buffer upload_numbers(Backend& backend, const Numbers& numbers, ElementType type) {
+    return std::visit(
+        [&](const auto& values) {
+            Buffer buffer = backend.allocate(type, values.size());
+            with_number_type(type, [&]<class T>(T) {
+                constexpr std::uint64_t piece = pow2(20);
+                for (std::uint64_t first = 0; first < values.size(); first += piece) {
+                    const auto part = std::span(values).subspan(first, std::min(piece, values.size() - first));
+                    const std::vector<T> converted(part.begin(), part.end());
+                    backend.upload(converted.data(), buffer.slice(first, part.size()));
+                }
+            });
+            return buffer;
+        },
+        numbers);
+}
+
+} // namespace dyadic

@@ -1,0 +1,22 @@
+#pragma once
+
+// Functions as vectors of numbers on a device, in a type that their results cannot overflow.
+
+#include "engine/compute/backend.h"
+
+#include <optional>
+
+namespace dyadic {
+
+/// A function's numbers: those of a vector, or truth values in an encoding.
+[[nodiscard]] Numbers numbers_of(const Function& function, std::optional<Encoding> encoding);
+
+/// The sum of |value|^power over the positions from `first` to `last` - 1.
+[[nodiscard]] long double power_sum(const Numbers& numbers, int power, std::uint64_t first, std::uint64_t last);
+
+/// The narrowest type for results up to `bound` in magnitude. Throws LimitError if there is none.
+[[nodiscard]] ElementType type_for_bound(bool real, long double bound);
+
+[[nodiscard]] Buffer upload_numbers(Backend& backend, const Numbers& numbers, ElementType type);
+
+} // namespace dyadic

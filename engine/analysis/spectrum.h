@@ -1,0 +1,81 @@
+#pragma once
+
+#include "engine/compute/backend.h"
+#include "engine/compute/workload.h"
+
+#include <functional>
+#include <optional>
+
+namespace dyadic {
+
+/// The first four are those of `Transform`.
+enum class SpectrumKind { walsh, reed_muller, arithmetic, haar, autocorrelation, cross_correlation };
+
+template <>
+struct Names<SpectrumKind> {
+    static constexpr std::string_view what = "spectrum";
+    static constexpr std::array<std::string_view, 6> list{"walsh", "reed-muller",     "arithmetic",
+                                                          "haar",  "autocorrelation", "cross-correlation"};
+};
+
+struct SpectrumRequest {
+    SpectrumKind kind = SpectrumKind::walsh;
+    /// By default +-1 for Walsh and the correlations, and 0/1 for the others. A vector is taken as it stands.
+    std::optional<Encoding> encoding;
+    /// Walsh only: the order of the result, or for an inverse that of the input.
+    Order order = Order::natural;
+    /// Reed-Muller only: bit i complements variable i.
+    std::uint64_t polarity = 0;
+    bool inverse = false;
+    Algorithm algorithm = Algorithm::automatic;
+
+    bool operator==(const SpectrumRequest&) const = default;
+};
+
+[[nodiscard]] Encoding default_encoding(SpectrumKind kind);
+
+/// 2^n values that stay on the device that computed them. The backend must outlive it.
+class Spectrum {
+public:
+    Spectrum(Backend& backend, Buffer values, SpectrumRequest request, int variables, int denominator_bits = 0);
+
+    /// The conventions in force. There is an encoding only if truth values were turned into numbers.
+    const SpectrumRequest& request() const { return request_; }
+    int variables() const { return variables_; }
+    std::uint64_t size() const { return pow2(variables_); }
+    /// The true values are the stored ones over 2^denominator_bits. Only the inverse of integers has one.
+    int denominator_bits() const { return denominator_bits_; }
+    Backend& backend() const { return *backend_; }
+    /// In natural order.
+    BufferView buffer() const { return values_; }
+
+    /// The natural index of the value that a position shows.
+    std::uint64_t index_at(std::uint64_t position) const;
+    /// The stored values at `count` positions from `first`.
+    [[nodiscard]] Numbers read(std::uint64_t first, std::uint64_t count, const JobContext& job) const;
+    /// The least and the greatest stored value of each segment of positions, in turn.
+    [[nodiscard]] Numbers extremes(Segments segments, const JobContext& job) const;
+    /// Calls `body` with a view of the values at those positions, which the device reorders if need be.
+    void with_positions(std::uint64_t first, std::uint64_t count, const JobContext& job,
+                        const std::function<void(BufferView)>& body) const;
+
+private:
+    Order shown_order() const { return request_.inverse ? Order::natural : request_.order; }
+
+    Backend* backend_;
+    Buffer values_;
+    SpectrumRequest request_;
+    int variables_;
+    int denominator_bits_;
+};
+
+/// Any transform or correlation, exactly, in integers as wide as its bound needs. `other` is the second function of a
+/// cross-correlation. Throws LimitError, before allocating, if memory or 64 bits would not do.
+/// The Walsh spectrum of the majority of three (e8) is 0 4 4 0 4 0 0 -4.
+[[nodiscard]] Spectrum compute_spectrum(Backend& backend, const Function& function, const SpectrumRequest& request,
+                                        const JobContext& job, const Function* other = nullptr);
+
+/// What that asks of a device for a Boolean function, before any value is fetched.
+[[nodiscard]] Workload spectrum_workload(SpectrumKind kind, int variables);
+
+} // namespace dyadic

@@ -1,0 +1,198 @@
+// The Walsh and arithmetic transforms from packed bits, in the narrowest lanes that hold each stage.
+// They transform -f: its partial sums lie in [-2^k, 2^(k-1)] after k stages, so 7 stages fit int8 and 15 fit int16.
+
+#include "engine/backends/cpu/kernels.h"
+#include "engine/backends/reference/textbook.h"
+
+#undef HWY_TARGET_INCLUDE
+#define HWY_TARGET_INCLUDE "engine/backends/cpu/bit_kernels.cpp"
+#include <hwy/foreach_target.h>
+
+#include "engine/backends/cpu/radix_pass-inl.h"
+
+#ifndef DYADIC_BYTE_SPECTRA
+#define DYADIC_BYTE_SPECTRA
+namespace dyadic::cpu {
+
+/// Entry [half][byte] is the spectrum of -f for a table of 16 points that has `byte` in one half and 0 in the other.
+/// The transform is linear, so two look-ups and a sum stand for four stages.
+struct alignas(64) ByteSpectra {
+    std::int8_t of[2][256][16];
+};
+
+template <Butterfly Kind>
+constexpr ByteSpectra byte_spectra = [] {
+    ByteSpectra spectra{};
+    for (int half = 0; half < 2; ++half) {
+        for (int byte = 0; byte < 256; ++byte) {
+            int values[16] = {};
+            for (int x = 0; x < 8; ++x) {
+                values[8 * half + x] = -((byte >> x) & 1);
+            }
+            for (int pair = 0; pair < 32; ++pair) {
+                const int step = 1 << (pair / 8);
+                const int i = pair % 8 + (pair % 8 & -step);
+                textbook::butterfly<Kind>(values[i], values[i + step]);
+            }
+            for (int x = 0; x < 16; ++x) {
+                spectra.of[half][byte][x] = static_cast<std::int8_t>(values[x]);
+            }
+        }
+    }
+    return spectra;
+}();
+
+} // namespace dyadic::cpu
+#endif
+
+HWY_BEFORE_NAMESPACE();
+namespace dyadic::cpu::HWY_NAMESPACE {
+namespace {
+
+constexpr int byte_stages = 7;
+constexpr int table_stages = 4;
+
+#if HWY_TARGET == HWY_SCALAR
+template <Butterfly Kind>
+HWY_INLINE void byte_stages_of(const std::uint8_t* bytes, std::uint8_t flip, std::int16_t* target) {
+    for (std::size_t x = 0; x < pow2(byte_stages); ++x) {
+        const std::uint8_t* pair = bytes + x / 16 * 2;
+        target[x] = static_cast<std::int16_t>(byte_spectra<Kind>.of[0][pair[0] ^ flip][x % 16] +
+                                              byte_spectra<Kind>.of[1][pair[1] ^ flip][x % 16]);
+    }
+    radix_passes<Kind>(target, table_stages, byte_stages);
+}
+#else
+using Bytes = hn::ScalableTag<std::int8_t>;
+
+/// The spectrum of 2^Stages points, repeated to fill a vector.
+template <Butterfly Kind, int Stages>
+HWY_INLINE hn::Vec<Bytes> spectrum_in_lanes(const std::uint8_t* bytes, std::uint8_t flip) {
+    const Bytes d;
+    if constexpr (Stages == table_stages) {
+        return hn::Add(hn::LoadDup128(d, byte_spectra<Kind>.of[0][bytes[0] ^ flip]),
+                       hn::LoadDup128(d, byte_spectra<Kind>.of[1][bytes[1] ^ flip]));
+    } else {
+        auto low = spectrum_in_lanes<Kind, Stages - 1>(bytes, flip);
+        auto high = spectrum_in_lanes<Kind, Stages - 1>(bytes + pow2(Stages - 4), flip);
+        butterfly<Kind>(low, high);
+        if constexpr (Stages == table_stages + 1) {
+            return hn::OddEvenBlocks(high, low);
+        } else {
+            return hn::ConcatUpperLower(d, high, low);
+        }
+    }
+}
+
+/// The first seven stages of 128 points, without leaving the registers.
+template <Butterfly Kind>
+HWY_INLINE void byte_stages_of(const std::uint8_t* bytes, std::uint8_t flip, std::int16_t* target) {
+    constexpr int lane_stages = lane_bits<std::int8_t>;
+    constexpr std::size_t lanes = pow2(lane_stages);
+    constexpr std::size_t vectors = pow2(byte_stages) / lanes;
+    hn::Vec<Bytes> v[vectors];
+    for (std::size_t i = 0; i < vectors; ++i) {
+        v[i] = spectrum_in_lanes<Kind, lane_stages>(bytes + i * lanes / 8, flip);
+    }
+    butterflies<Kind, byte_stages - lane_stages>(v);
+    const hn::ScalableTag<std::int16_t> wide;
+    const hn::Half<Bytes> half;
+    for (std::size_t i = 0; i < vectors; ++i) {
+        hn::StoreU(hn::PromoteTo(wide, hn::LowerHalf(half, v[i])), wide, target + i * lanes);
+        hn::StoreU(hn::PromoteTo(wide, hn::UpperHalf(half, v[i])), wide, target + i * lanes + lanes / 2);
+    }
+}
+#endif
+
+template <Butterfly Kind, std::uint8_t Flip>
+struct BitLeaf {
+    const std::uint8_t* bytes;
+    std::int16_t* target;
+
+    int operator()(std::size_t offset, int n) const {
+        for (std::size_t x = offset; x < offset + pow2(n); x += pow2(byte_stages)) {
+            byte_stages_of<Kind>(bytes + x / 8, Flip, target + x);
+        }
+        return byte_stages;
+    }
+};
+
+template <Butterfly Kind>
+void narrow(const std::uint64_t* words, bool complement, int n, std::int16_t* target) {
+    static_assert(std::endian::native == std::endian::little);
+    const auto* bytes = reinterpret_cast<const std::uint8_t*>(words);
+    if (complement) {
+        depth_first<Kind>(target, 0, byte_stages, n, BitLeaf<Kind, 0xff>{bytes, target});
+    } else {
+        depth_first<Kind>(target, 0, byte_stages, n, BitLeaf<Kind, 0>{bytes, target});
+    }
+}
+
+template <bool Doubled>
+struct WideningLoad {
+    template <class D>
+    HWY_INLINE hn::Vec<D> operator()(D d, const std::int16_t* address) const {
+        auto v = hn::PromoteTo(hn::Rebind<std::int32_t, D>(), hn::LoadU(hn::Rebind<std::int16_t, D>(), address));
+        if constexpr (Doubled) {
+            v = hn::Add(v, v);
+        }
+        if constexpr (sizeof(hn::TFromD<D>) == 8) {
+            return hn::PromoteTo(d, v);
+        } else {
+            return v;
+        }
+    }
+};
+
+template <Butterfly Kind, class T, bool Doubled>
+struct WideningLeaf {
+    const std::int16_t* source;
+    int first;
+    T* target;
+
+    int operator()(std::size_t offset, int n) const {
+        const int stages = std::min(pass_stages, n - first);
+        for (std::size_t i = offset; i < offset + pow2(n); i += pow2(first + stages)) {
+            if (n < narrow_stages) {
+                prefetch_ahead(source + i, sizeof(std::int16_t) << (first + stages));
+            }
+            radix_pass<Kind>(source + i, target + i, first, stages, first + stages, WideningLoad<Doubled>());
+        }
+        return first + stages;
+    }
+};
+
+template <Butterfly Kind, class T>
+void widen(const std::int16_t* source, int first, int n, bool doubled, T* target) {
+    if (doubled) {
+        depth_first<Kind>(target, 0, first + pass_stages, n, WideningLeaf<Kind, T, true>{source, first, target});
+    } else {
+        depth_first<Kind>(target, 0, first + pass_stages, n, WideningLeaf<Kind, T, false>{source, first, target});
+    }
+}
+
+template <Butterfly Kind>
+BitKernels kernels_of() {
+    return {narrow<Kind>, {widen<Kind, std::int32_t>, widen<Kind, std::int64_t>}};
+}
+
+} // namespace
+
+BitKernels select_bit_kernels(Butterfly kind) {
+    return kind == Butterfly::walsh ? kernels_of<Butterfly::walsh>() : kernels_of<Butterfly::difference>();
+}
+
+} // namespace dyadic::cpu::HWY_NAMESPACE
+HWY_AFTER_NAMESPACE();
+
+#if HWY_ONCE
+namespace dyadic::cpu {
+
+HWY_EXPORT(select_bit_kernels);
+
+BitKernels bit_kernels(Butterfly butterfly) {
+    return HWY_DYNAMIC_DISPATCH(select_bit_kernels)(butterfly);
+}
+
+} // namespace dyadic::cpu
+#endif

@@ -1,0 +1,98 @@
+#include "engine/backends/cpu/cpu_backend.h"
+
+#include "engine/backends/cpu/bit_transform.h"
+#include "engine/backends/cpu/reductions.h"
+#include "engine/backends/cpu/transform_choice.h"
+
+#include <cmath>
+
+namespace dyadic {
+
+CpuBackend::CpuBackend(cpu::Tuning tuning) : HostBackend(host_device("cpu", cpu::instruction_set())), tuning_(tuning) {}
+
+void CpuBackend::transform(const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
+                           const JobContext& job) {
+    cpu::transform(spec, shape, source, target, context(job));
+}
+
+std::uint64_t CpuBackend::scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
+                                        const JobContext& job) const {
+    return cpu::scratch_bytes(spec, shape, source, target, tuning_, job.threads());
+}
+
+void CpuBackend::multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) {
+    with_number_type(target.type, [&]<class T>(T) {
+        const auto kernel = cpu::element_kernels<T>().multiply;
+        parallel_ranges(job, target.count, pow2(tuning_.grain), [&](auto first, auto last, int) {
+            kernel(host_data<T>(left) + first, host_data<T>(right) + first, host_data<T>(target) + first, last - first);
+        });
+    });
+}
+
+void CpuBackend::rescale(BufferView source, int exponent, BufferView target, const JobContext& job) {
+    with_number_type(source.type, [&]<class From>(From) {
+        with_number_type(target.type, [&]<class To>(To) {
+            const auto scaled = [exponent, factor = std::ldexp(1.0, -exponent)](From value) {
+                if constexpr (std::is_integral_v<From>) {
+                    return static_cast<To>(value >> exponent);
+                } else {
+                    return static_cast<To>(value * factor);
+                }
+            };
+            parallel_ranges(job, target.count, pow2(tuning_.grain), [&](auto first, auto last, int) {
+                const From* values = host_data<From>(source);
+                std::transform(values + first, values + last, host_data<To>(target) + first, scaled);
+            });
+        });
+    });
+}
+
+void CpuBackend::reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
+                         const JobContext& job) {
+    with_number_type(target.type, [&]<class T>(T) {
+        // Working out a block of indices first leaves a loop of nothing but loads, whose cache misses overlap.
+        constexpr std::uint64_t block = 4096;
+        parallel_ranges(job, target.count, block, [&](auto from, auto to, int) {
+            std::array<std::uint64_t, block> room;
+            const std::span indices(room.data(), to - from);
+            coefficients_from(order, variables, first + from, indices);
+            std::ranges::transform(indices, host_data<T>(target) + from,
+                                   [values = host_data<T>(source)](std::uint64_t index) { return values[index]; });
+        });
+    });
+}
+
+void CpuBackend::extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) {
+    cpu::extremes(source, segments, target, context(job));
+}
+
+std::vector<Peak> CpuBackend::peaks(Shape shape, BufferView source, const JobContext& job) {
+    return cpu::peaks(shape, source, context(job));
+}
+
+std::vector<Peak> CpuBackend::walsh_peaks(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
+    if (algorithm != Algorithm::automatic || shape.variables < cpu::least_stages) {
+        return Backend::walsh_peaks(shape, bits, algorithm, job);
+    }
+    require_memory(*this, cpu::peak_scratch_bytes(shape.variables, tuning_, job.threads()), "the Walsh spectrum", job);
+    return cpu::walsh_peaks_of_bits(shape, host_data<std::uint64_t>(bits), context(job));
+}
+
+std::vector<int> CpuBackend::degrees(Shape shape, BufferView bits, const JobContext& job) {
+    return cpu::degrees(shape, host_data<std::uint64_t>(bits), context(job));
+}
+
+void CpuBackend::gather(BufferView source, BufferView points, BufferView target, const JobContext& job) {
+    with_number_type(target.type, [&]<class T>(T) {
+        const auto* indices = host_data<std::uint64_t>(points);
+        parallel_ranges(job, target.count, pow2(tuning_.grain), [&](auto first, auto last, int) {
+            std::transform(indices + first, indices + last, host_data<T>(target) + first, value_reader<T>(source));
+        });
+    });
+}
+
+void CpuBackend::evaluate(BufferView coefficients, BufferView points, BufferView target, const JobContext& job) {
+    cpu::evaluate(coefficients, points, target, context(job));
+}
+
+} // namespace dyadic

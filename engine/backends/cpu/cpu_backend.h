@@ -1,0 +1,34 @@
+#pragma once
+
+#include "engine/backends/cpu/pass_context.h"
+#include "engine/backends/host/host_backend.h"
+
+namespace dyadic {
+
+/// The tuned path: vector instructions chosen at run time, blocking for the caches, and threads.
+class CpuBackend final : public HostBackend {
+public:
+    explicit CpuBackend(cpu::Tuning tuning = {});
+
+    void transform(const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
+                   const JobContext& job) override;
+    std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
+                                const JobContext& job) const override;
+    void multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) override;
+    void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) override;
+    void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
+                 const JobContext& job) override;
+    void extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) override;
+    std::vector<Peak> peaks(Shape shape, BufferView source, const JobContext& job) override;
+    std::vector<Peak> walsh_peaks(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) override;
+    std::vector<int> degrees(Shape shape, BufferView bits, const JobContext& job) override;
+    void gather(BufferView source, BufferView points, BufferView target, const JobContext& job) override;
+    void evaluate(BufferView coefficients, BufferView points, BufferView target, const JobContext& job) override;
+
+private:
+    cpu::PassContext context(const JobContext& job) { return {pool(), tuning_, job}; }
+
+    cpu::Tuning tuning_;
+};
+
+} // namespace dyadic

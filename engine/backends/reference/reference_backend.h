@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/backends/host/host_backend.h"
+
+namespace dyadic {
+
+/// Every primitive by its definition, on one thread and with one algorithm. The other backends are tested against
+/// it, and benchmarks use it as the classical baseline.
+class ReferenceBackend final : public HostBackend {
+public:
+    ReferenceBackend() : HostBackend(host_device("reference", "textbook loops")) {}
+
+    void transform(const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
+                   const JobContext& job) override;
+    std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
+                                const JobContext& job) const override;
+    void multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) override;
+    void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) override;
+    void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
+                 const JobContext& job) override;
+    void extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) override;
+    std::vector<Peak> peaks(Shape shape, BufferView source, const JobContext& job) override;
+    std::vector<int> degrees(Shape shape, BufferView bits, const JobContext& job) override;
+    void gather(BufferView source, BufferView points, BufferView target, const JobContext& job) override;
+    void evaluate(BufferView coefficients, BufferView points, BufferView target, const JobContext& job) override;
+};
+
+} // namespace dyadic

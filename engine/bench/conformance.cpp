@@ -1,0 +1,243 @@
+#include "engine/bench/conformance.h"
+
+#include "engine/bench/guarded_call.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <random>
+
+namespace dyadic {
+namespace {
+
+using enum ElementType;
+using Views = std::span<const BufferView>;
+
+constexpr std::array number_types{int32, int64, real};
+
+const char* type_name(ElementType type) {
+    return std::array{"bits", "int32", "int64", "real"}.at(static_cast<std::size_t>(type));
+}
+
+template <class T>
+CallOperand operand_of(ElementType type, const std::vector<T>& values) {
+    return {type, std::string(reinterpret_cast<const char*>(values.data()), values.size() * sizeof(T))};
+}
+
+/// A target, filled so that an element that is never written shows.
+CallOperand poisoned(ElementType type, std::uint64_t count) {
+    return {type, std::string(count * element_bytes(type), '\x77')};
+}
+
+/// The cases of one size.
+class Checker {
+public:
+    Checker(Backend& backend, Backend& reference, int variables, bool exhaustive, JobContext job,
+            ConformanceReport& report)
+        : backend_(backend),
+          reference_(reference),
+          n_(variables),
+          exhaustive_(exhaustive),
+          job_(std::move(job)),
+          report_(report),
+          generator_(variables) {}
+
+    void transforms(Algorithm algorithm) {
+        for (const Transform kind : {Transform::walsh, Transform::arithmetic, Transform::haar}) {
+            from_bits({kind, false, Encoding::plus_minus, algorithm}, int32);
+            from_bits({kind, false, Encoding::zero_one, algorithm}, kind == Transform::arithmetic ? int32 : int64);
+            if (exhaustive_) {
+                from_bits({kind, false, Encoding::zero_one, algorithm}, kind == Transform::arithmetic ? int64 : int32);
+                from_bits({kind, true, Encoding::plus_minus, algorithm}, int64);
+                from_bits({kind, false, Encoding::plus_minus, algorithm}, real);
+            }
+            for (const ElementType type : number_types) {
+                if (exhaustive_ || kind == Transform::walsh || type == int64) {
+                    from_numbers({.kind = kind, .algorithm = algorithm}, type);
+                }
+                if (kind != Transform::walsh && (exhaustive_ || type == int64)) {
+                    from_numbers({.kind = kind, .inverse = true, .algorithm = algorithm}, type);
+                }
+            }
+        }
+        const TransformSpec reed_muller{.kind = Transform::reed_muller, .algorithm = algorithm};
+        from_bits(reed_muller, bits);
+        transform(reed_muller, {n_, 2}, {tables({n_, 2})});
+        const Shape shape{n_, exhaustive_ ? 5U : 2U};
+        check("walsh peaks, " + name_of(algorithm), {tables(shape)},
+              [&](Backend& backend, Views v) { return flattened(backend.walsh_peaks(shape, v[0], algorithm, job_)); });
+    }
+
+    void maps() {
+        const std::uint64_t count = pow2(n_) + 3;
+        for (const ElementType type : number_types) {
+            const int magnitude = type == int64 ? 31 : 15;
+            act("multiply", {numbers(type, count, magnitude), numbers(type, count, magnitude), poisoned(type, count)},
+                [&](Backend& backend, Views v) { backend.multiply(v[0], v[1], v[2], job_); });
+            act("square", {numbers(type, count, magnitude)},
+                [&](Backend& backend, Views v) { backend.multiply(v[0], v[0], v[0], job_); });
+            act("rescale", {numbers(type, count, magnitude, 32)},
+                [&](Backend& backend, Views v) { backend.rescale(v[0], 5, v[0], job_); });
+        }
+        for (const auto& [from, to] : {std::pair(int32, int64), std::pair(int64, int32)}) {
+            act("change width", {numbers(from, count, 20, 4), poisoned(to, count)},
+                [&](Backend& backend, Views v) { backend.rescale(v[0], 2, v[1], job_); });
+        }
+        act("copy", {numbers(int32, count, 30), poisoned(int32, count)},
+            [&](Backend& backend, Views v) { backend.copy(v[0], v[1]); });
+        for (const Order order : {Order::natural, Order::paley, Order::sequency, Order::degree}) {
+            const ElementType type = number_types.at((n_ + static_cast<int>(order)) % number_types.size());
+            const std::uint64_t first = pow2(n_) / 3;
+            act("reorder to " + name_of(order), {numbers(type, pow2(n_), 30), poisoned(type, pow2(n_) - first)},
+                [&](Backend& backend, Views v) { backend.reorder(order, n_, v[0], first, v[1], job_); });
+        }
+    }
+
+    void reductions() {
+        const Shape shape{n_, exhaustive_ ? 5U : 2U};
+        for (const ElementType type : {bits, int32, int64, real}) {
+            for (const std::uint64_t length : {std::uint64_t{3}, pow2(n_ / 2), pow2(n_)}) {
+                const Segments segments{pow2(n_) / 3, length, std::min<std::uint64_t>(pow2(n_) / length, 5000)};
+                act(fmt::format("extremes of {} values", length),
+                    {type == bits ? tables(shape) : numbers(type, shape.points(), 30),
+                     poisoned(value_type(type), 2 * segments.count)},
+                    [&](Backend& backend, Views v) { backend.extremes(v[0], segments, v[1], job_); });
+            }
+        }
+        // Few distinct values make ties, where the first index must win.
+        for (const auto& [type, magnitude] : {std::pair(int32, 2), std::pair(int32, 30), std::pair(int64, 60)}) {
+            check("peaks", {numbers(type, shape.points(), magnitude)},
+                  [&](Backend& backend, Views v) { return flattened(backend.peaks(shape, v[0], job_)); });
+        }
+        check("degrees", {tables(shape)}, [&](Backend& backend, Views v) {
+            const std::vector<int> degrees = backend.degrees(shape, v[0], job_);
+            return IntegerVector(degrees.begin(), degrees.end());
+        });
+    }
+
+    void batches_of_points() {
+        for (const ElementType type : {bits, int32, int64, real}) {
+            const CallOperand source = type == bits ? tables({n_}) : numbers(type, pow2(n_), headroom(type));
+            act("gather", {source, points(1000), poisoned(value_type(type), 1000)},
+                [&](Backend& backend, Views v) { backend.gather(v[0], v[1], v[2], job_); });
+            if (type != bits) {
+                act("evaluate", {source, points(5), poisoned(type, 5)},
+                    [&](Backend& backend, Views v) { backend.evaluate(v[0], v[1], v[2], job_); });
+            }
+        }
+    }
+
+private:
+    /// The bits of magnitude that leave room for a sum of 2^n values.
+    int headroom(ElementType type) const { return std::max(0, (type == int32 ? 29 : (type == int64 ? 61 : 51)) - n_); }
+
+    CallOperand numbers(ElementType type, std::uint64_t count, int magnitude_bits, std::int64_t factor = 1) {
+        return with_number_type(type, [&]<class T>(T) {
+            std::vector<T> values(count);
+            std::ranges::generate(values, [&] {
+                return static_cast<T>((static_cast<std::int64_t>(generator_()) >> (63 - magnitude_bits)) * factor);
+            });
+            return operand_of(type, values);
+        });
+    }
+
+    CallOperand points(std::uint64_t count) {
+        std::vector<std::uint64_t> indices(count);
+        std::ranges::generate(indices, [&] { return generator_() % pow2(n_); });
+        return operand_of(int64, indices);
+    }
+
+    /// Random bits, the top variable, parity, constant 1 and constant 0: random functions hide overflow.
+    CallOperand tables(Shape shape) {
+        std::vector<std::uint64_t> words(shape.elements(bits));
+        for (std::uint64_t i = 0; i < words.size(); ++i) {
+            const std::uint64_t place = i % table_words(n_);
+            std::uint64_t parity = 0;
+            for (int v = 0; v < n_; ++v) {
+                parity ^= variable_word(v, place);
+            }
+            const std::array<std::uint64_t, 5> kinds{generator_(), variable_word(std::max(0, n_ - 1), place), parity,
+                                                     ~std::uint64_t{0}, 0};
+            words[i] = kinds.at(i / table_words(n_)) & used_bits(n_);
+        }
+        return operand_of(bits, words);
+    }
+
+    static IntegerVector flattened(const std::vector<Peak>& peaks) {
+        IntegerVector values;
+        for (const Peak& peak : peaks) {
+            values.insert(values.end(), {static_cast<std::int64_t>(peak.index), peak.value});
+        }
+        return values;
+    }
+
+    void from_bits(const TransformSpec& spec, ElementType type) {
+        const Shape shape{n_, exhaustive_ ? 5U : 2U};
+        transform(spec, shape, {tables(shape), poisoned(type, shape.elements(type))});
+    }
+
+    void from_numbers(const TransformSpec& spec, ElementType type) {
+        const Shape shape{n_, exhaustive_ ? 3U : 1U};
+        std::vector operands{numbers(type, shape.points(), headroom(type))};
+        if (generator_() % 2 == 0) {
+            operands.push_back(poisoned(type, shape.points()));
+        }
+        transform(spec, shape, operands);
+    }
+
+    /// With one operand, it runs in place.
+    void transform(const TransformSpec& spec, Shape shape, const std::vector<CallOperand>& operands) {
+        act(fmt::format("{}{}, {}, {}, to {}", spec.inverse ? "inverse " : "", name_of(spec.kind),
+                        name_of(spec.encoding), name_of(spec.algorithm),
+                        operands.size() == 1 ? "itself" : type_name(operands[1].type)),
+            operands, [&](Backend& backend, Views v) { backend.transform(spec, shape, v.front(), v.back(), job_); });
+    }
+
+    void act(const std::string& name, const std::vector<CallOperand>& operands,
+             const std::function<void(Backend&, Views)>& call) {
+        check(name, operands, [&](Backend& backend, Views views) {
+            call(backend, views);
+            return IntegerVector();
+        });
+    }
+
+    void check(const std::string& name, const std::vector<CallOperand>& operands, const PrimitiveCall& call) {
+        const std::uint64_t guard = 64 + generator_() % 2;
+        if (const std::string difference = compare_calls(backend_, reference_, operands, guard, call);
+            difference.empty()) {
+            ++report_.passed;
+        } else {
+            report_.failures.push_back(
+                fmt::format("n = {}, {} ({}): {}", n_, name, type_name(operands[0].type), difference));
+        }
+    }
+
+    Backend& backend_;
+    Backend& reference_;
+    int n_;
+    bool exhaustive_;
+    JobContext job_;
+    ConformanceReport& report_;
+    std::mt19937_64 generator_;
+};
+
+} // namespace
+
+ConformanceReport check_conformance(Backend& backend, Backend& reference, const ConformancePlan& plan,
+                                    const JobContext& job) {
+    ConformanceReport report;
+    for (std::size_t i = 0; i < plan.sizes.size(); ++i) {
+        const int n = plan.sizes[i];
+        Checker checker(backend, reference, n, n <= plan.exhaustive_variables,
+                        job.step(i, plan.sizes.size()).part(0, 0), report);
+        for (const Algorithm algorithm : plan.algorithms) {
+            checker.transforms(algorithm);
+        }
+        checker.maps();
+        checker.reductions();
+        checker.batches_of_points();
+    }
+    return report;
+}
+
+} // namespace dyadic

@@ -1,0 +1,123 @@
+#pragma once
+
+#include "engine/compute/buffer.h"
+#include "engine/compute/device_info.h"
+#include "engine/compute/order.h"
+#include "engine/compute/transform.h"
+#include "engine/core/function.h"
+#include "engine/core/job.h"
+
+#include <span>
+#include <string_view>
+#include <vector>
+
+namespace dyadic {
+
+/// The first value of the largest magnitude.
+struct Peak {
+    std::uint64_t index = 0;
+    std::int64_t value = 0;
+
+    bool operator==(const Peak&) const = default;
+};
+
+/// The peak of a vector, from the peaks of its parts in order.
+[[nodiscard]] Peak highest(std::span<const Peak> peaks);
+
+/// `count` consecutive ranges of `length` values each. In a buffer of bits, the values are the single bits.
+struct Segments {
+    std::uint64_t first = 0;
+    std::uint64_t length = 1;
+    std::uint64_t count = 0;
+};
+
+struct MemoryUse {
+    std::uint64_t current = 0;
+    std::uint64_t peak = 0;
+};
+
+/// The primitives of one device; every analysis is written once over them. The caller picks element types that
+/// hold the results. Views that one call takes are identical or disjoint. Any thread may call.
+class Backend {
+public:
+    Backend() = default;
+    Backend(const Backend&) = delete;
+    Backend& operator=(const Backend&) = delete;
+    virtual ~Backend() = default;
+
+    virtual const DeviceInfo& device() const = 0;
+
+    // Memory
+
+    virtual std::uint64_t free_memory() = 0;
+    /// Bytes in buffers and scratch now, and at most since the previous call.
+    virtual MemoryUse take_memory_use() = 0;
+    /// The contents are undefined.
+    virtual Buffer allocate(ElementType type, std::uint64_t count) = 0;
+    /// Packed bits for reading only. A host device uses `words` in place, so they must outlive the buffer.
+    virtual Buffer share(std::span<const std::uint64_t> words) = 0;
+    virtual void upload(const void* source, BufferView target) = 0;
+    virtual void download(BufferView source, void* target) = 0;
+    virtual void copy(BufferView source, BufferView target) = 0;
+    /// Waits for all work. `download` does so too.
+    virtual void synchronize() = 0;
+
+    // Transforms
+
+    /// Reed-Muller goes from bits to bits. The others go from bits to numbers, or keep their type of numbers.
+    virtual void transform(const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
+                           const JobContext& job) = 0;
+    /// An upper bound on the memory that `transform` takes beside its source and target.
+    virtual std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
+                                        const JobContext& job) const = 0;
+
+    // Maps
+
+    /// target = left * right, all of one type of numbers.
+    virtual void multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) = 0;
+    /// target = source / 2^exponent, which must be exact for integers. The two integer types may be mixed.
+    virtual void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) = 0;
+    /// Fills `target` with the numbers that `order` shows from position `first`.
+    virtual void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
+                         const JobContext& job) = 0;
+
+    // Reductions
+
+    /// The least and the greatest value of each segment, in turn, as int32 for bits and else in the source's type.
+    virtual void extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) = 0;
+    /// The peak of each vector of integers.
+    virtual std::vector<Peak> peaks(Shape shape, BufferView source, const JobContext& job) = 0;
+    /// The peak of each table's Walsh spectrum, in the +-1 encoding. A backend may avoid storing the spectra.
+    virtual std::vector<Peak> walsh_peaks(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job);
+    /// For each packed table, the most variables in the index of a set bit; -1 if no bit is set.
+    virtual std::vector<int> degrees(Shape shape, BufferView bits, const JobContext& job) = 0;
+
+    // Batches of points, as int64 indices that are in range
+
+    /// target[i] = source[points[i]], as int32 for bits.
+    virtual void gather(BufferView source, BufferView points, BufferView target, const JobContext& job) = 0;
+    /// target[i] = the sum over a of coefficients[a] (-1)^(a . points[i]), term by term.
+    virtual void evaluate(BufferView coefficients, BufferView points, BufferView target, const JobContext& job) = 0;
+};
+
+/// The narrowest integer type that holds +-2^magnitude_bits.
+constexpr ElementType integer_type(int magnitude_bits) {
+    return magnitude_bits <= 30 ? ElementType::int32 : ElementType::int64;
+}
+
+/// The type in which `extremes` and `gather` give the values of a buffer.
+constexpr ElementType value_type(ElementType type) {
+    return type == ElementType::bits ? ElementType::int32 : type;
+}
+
+/// Throws LimitError if the job's limit or the device leaves less than `bytes`.
+void require_memory(Backend& backend, std::uint64_t bytes, std::string_view what, const JobContext& job);
+
+/// A buffer of numbers on the host, with int32 widened.
+[[nodiscard]] Numbers download_numbers(Backend& backend, BufferView source);
+
+/// The values at the given points, which are in range.
+[[nodiscard]] Numbers gather_numbers(Backend& backend, BufferView source, std::span<const std::uint64_t> points,
+                                     const JobContext& job);
+
+} // namespace dyadic

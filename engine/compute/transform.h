@@ -1,0 +1,71 @@
+#pragma once
+
+#include "engine/compute/buffer.h"
+#include "engine/core/bits.h"
+#include "engine/core/names.h"
+
+namespace dyadic {
+
+enum class Transform { walsh, reed_muller, arithmetic, haar };
+
+/// The numbers that truth values stand for: 0 -> +1 and 1 -> -1, or 0 and 1 themselves.
+enum class Encoding { plus_minus, zero_one };
+
+/// `automatic` is the fastest path, with many stages in each pass over memory. The other two take one pass for each
+/// stage: in place with a growing stride, or out of place with the same addressing at every stage.
+enum class Algorithm { automatic, cooley_tukey, constant_geometry };
+
+template <>
+struct Names<Transform> {
+    static constexpr std::string_view what = "transform";
+    static constexpr std::array<std::string_view, 4> list{"walsh", "reed-muller", "arithmetic", "haar"};
+};
+
+template <>
+struct Names<Encoding> {
+    static constexpr std::string_view what = "encoding";
+    static constexpr std::array<std::string_view, 2> list{"pm1", "01"};
+};
+
+template <>
+struct Names<Algorithm> {
+    static constexpr std::string_view what = "algorithm";
+    static constexpr std::array<std::string_view, 3> list{"auto", "cooley-tukey", "constant-geometry"};
+};
+
+/// `batch` functions of the same number of variables, one after another.
+struct Shape {
+    int variables = 0;
+    std::uint64_t batch = 1;
+
+    std::uint64_t points() const { return batch << variables; }
+    std::uint64_t elements(ElementType type) const {
+        return type == ElementType::bits ? batch * table_words(variables) : points();
+    }
+};
+
+struct TransformSpec {
+    Transform kind = Transform::walsh;
+    /// The Walsh and Haar inverses come multiplied by 2^n, so that integers stay integers.
+    bool inverse = false;
+    /// How a source of packed bits is read.
+    Encoding encoding = Encoding::plus_minus;
+    Algorithm algorithm = Algorithm::automatic;
+};
+
+/// The 2 by 2 kernel whose Kronecker power is a transform.
+enum class Butterfly {
+    walsh,        ///< (a + b, a - b)
+    difference,   ///< (a, b - a): arithmetic
+    sum,          ///< (a, a + b): inverse arithmetic
+    exclusive_or, ///< (a, a xor b): Reed-Muller, on whole words
+};
+
+constexpr Butterfly butterfly_of(const TransformSpec& spec) {
+    if (spec.kind == Transform::arithmetic) {
+        return spec.inverse ? Butterfly::sum : Butterfly::difference;
+    }
+    return spec.kind == Transform::reed_muller ? Butterfly::exclusive_or : Butterfly::walsh;
+}
+
+} // namespace dyadic

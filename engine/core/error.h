@@ -1,0 +1,53 @@
+#pragma once
+
+#include <cstddef>
+#include <stdexcept>
+#include <string>
+
+namespace dyadic {
+
+/// A place in a user's input. Lines and columns count from 1; 0 means unknown.
+struct Position {
+    std::string source;
+    std::size_t line = 0;
+    std::size_t column = 0;
+};
+
+/// Input that the user can mend. `what()` reads "source:line:column: problem. Remedy."
+class InputError : public std::runtime_error {
+public:
+    InputError(const std::string& problem, const std::string& remedy, Position position = {});
+
+    const std::string& problem() const { return problem_; }
+    const Position& position() const { return position_; }
+
+private:
+    std::string problem_;
+    Position position_;
+};
+
+/// Well-formed input that passes a stated limit, or the memory at hand.
+class LimitError : public InputError {
+public:
+    using InputError::InputError;
+};
+
+/// A device or its driver failed.
+class DeviceError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// A result could not be written.
+class OutputError : public std::runtime_error {
+public:
+    using std::runtime_error::runtime_error;
+};
+
+/// The job was asked to stop. This is no failure.
+class Cancelled : public std::exception {
+public:
+    const char* what() const noexcept override { return "cancelled"; }
+};
+
+} // namespace dyadic

@@ -1,0 +1,69 @@
+#include "engine/core/function.h"
+
+#include "engine/core/error.h"
+#include "engine/core/names.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace dyadic {
+
+const TruthTable& Function::table() const {
+    if (!is_boolean()) {
+        throw InputError("this needs a Boolean function, and the input is a vector of numbers",
+                         "Give the truth values as 0 and 1, or read the numbers as a lookup table (--as table)");
+    }
+    return std::get<TruthTable>(values);
+}
+
+std::vector<std::string> numbered_names(const std::string& prefix, std::uint64_t count, std::uint64_t first) {
+    std::vector<std::string> names;
+    names.reserve(count);
+    for (std::uint64_t i = 0; i < count; ++i) {
+        names.push_back(prefix + std::to_string(first + i));
+    }
+    return names;
+}
+
+Function make_function(TruthTable table) {
+    return {.name = "f", .variables = numbered_names("x", table.variables()), .values = std::move(table)};
+}
+
+Function make_function(Numbers numbers) {
+    return std::visit(
+        [](auto& vector) -> Function {
+            if (!std::has_single_bit(vector.size())) {
+                throw InputError(fmt::format("a vector has {} values, which is no power of two", vector.size()),
+                                 "Give one value for each of the 2^n points");
+            }
+            return {.name = "f",
+                    .variables = numbered_names("x", std::countr_zero(vector.size())),
+                    .values = std::move(vector)};
+        },
+        numbers);
+}
+
+std::optional<TruthTable> truth_values_of_vector(const Function& function) {
+    const auto* values = std::get_if<IntegerVector>(&function.values);
+    if (values == nullptr || !std::ranges::all_of(*values, [](std::int64_t v) { return v == 0 || v == 1; })) {
+        return std::nullopt;
+    }
+    TruthTable table(function.variable_count());
+    for (std::uint64_t x = 0; x < table.size(); ++x) {
+        table.set(x, (*values)[x] != 0);
+    }
+    return table;
+}
+
+std::string mask_names(const std::vector<std::string>& variables, std::uint64_t mask, const std::string& separator,
+                       const std::string& empty) {
+    std::vector<std::string> names;
+    for (; mask != 0; mask &= mask - 1) {
+        names.push_back(variables[std::countr_zero(mask)]);
+    }
+    return names.empty() ? empty : joined(names, separator);
+}
+
+} // namespace dyadic

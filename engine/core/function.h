@@ -1,0 +1,52 @@
+#pragma once
+
+#include "engine/core/truth_table.h"
+
+#include <cstdint>
+#include <optional>
+#include <string>
+#include <variant>
+#include <vector>
+
+namespace dyadic {
+
+using IntegerVector = std::vector<std::int64_t>;
+using RealVector = std::vector<double>;
+using Numbers = std::variant<IntegerVector, RealVector>;
+
+/// One function on 2^n points: Boolean, or a vector of numbers.
+struct Function {
+    std::string name;
+    /// Variable i is bit i of a point's index.
+    std::vector<std::string> variables;
+    /// For the output of a source: which of its inputs each variable is.
+    std::vector<int> inputs;
+    std::variant<TruthTable, IntegerVector, RealVector> values;
+    /// The points whose value is left open. `values` holds what they count as.
+    std::optional<TruthTable> dont_cares;
+    /// What the user should know about how the function was read.
+    std::vector<std::string> notes;
+
+    int variable_count() const { return static_cast<int>(variables.size()); }
+    std::uint64_t size() const { return pow2(variable_count()); }
+    bool is_boolean() const { return std::holds_alternative<TruthTable>(values); }
+    /// Throws InputError for a vector: its numbers are never taken for truth values.
+    const TruthTable& table() const;
+};
+
+/// x0, x1, ... for the prefix "x".
+[[nodiscard]] std::vector<std::string> numbered_names(const std::string& prefix, std::uint64_t count,
+                                                      std::uint64_t first = 0);
+
+/// The function f of x0, x1, ... A vector's length must be a power of two.
+[[nodiscard]] Function make_function(TruthTable table);
+[[nodiscard]] Function make_function(Numbers numbers);
+
+/// The table of a function that is a vector and holds only 0 and 1; nothing for any other function.
+[[nodiscard]] std::optional<TruthTable> truth_values_of_vector(const Function& function);
+
+/// The product of the variables in `mask`, joined by `separator`; `empty` for the mask 0.
+[[nodiscard]] std::string mask_names(const std::vector<std::string>& variables, std::uint64_t mask,
+                                     const std::string& separator, const std::string& empty);
+
+} // namespace dyadic

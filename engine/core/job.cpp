@@ -1,0 +1,52 @@
+#include "engine/core/job.h"
+
+#include "engine/core/error.h"
+
+#include <sched.h>
+
+#include <algorithm>
+
+namespace dyadic {
+namespace {
+
+int usable_cores() {
+    cpu_set_t cores;
+    return sched_getaffinity(0, sizeof cores, &cores) == 0 ? CPU_COUNT(&cores) : CPU_SETSIZE;
+}
+
+} // namespace
+
+JobContext::JobContext(JobLimits limits, std::stop_token stop, Progress progress)
+    : limits_(limits), stop_(std::move(stop)), progress_(std::move(progress)) {}
+
+int JobContext::threads() const {
+    static const int cores = usable_cores();
+    return limits_.threads > 0 ? std::min(limits_.threads, cores) : cores;
+}
+
+void JobContext::check() const {
+    if (stop_.stop_requested()) {
+        throw Cancelled();
+    }
+}
+
+void JobContext::report(double fraction) const {
+    if (progress_) {
+        progress_(from_ + fraction * (to_ - from_));
+    }
+    check();
+}
+
+JobContext JobContext::part(double from, double to) const {
+    JobContext result = *this;
+    result.from_ = from_ + from * (to_ - from_);
+    result.to_ = from_ + to * (to_ - from_);
+    return result;
+}
+
+JobContext JobContext::step(std::uint64_t index, std::uint64_t count) const {
+    const auto steps = static_cast<double>(count);
+    return part(static_cast<double>(index) / steps, static_cast<double>(index + 1) / steps);
+}
+
+} // namespace dyadic

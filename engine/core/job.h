@@ -1,0 +1,45 @@
+#pragma once
+
+#include <cstdint>
+#include <functional>
+#include <stop_token>
+
+namespace dyadic {
+
+/// What a job may use.
+struct JobLimits {
+    int threads = 0;                ///< 0: every core
+    std::uint64_t memory_bytes = 0; ///< working memory on the device, the input table aside; 0: all that is free
+};
+
+/// Carries limits, a request to stop and progress through the synchronous engine.
+class JobContext {
+public:
+    /// Takes a fraction from 0 to 1. Any of the job's threads may call it, several at once.
+    using Progress = std::function<void(double)>;
+
+    JobContext() = default;
+    explicit JobContext(JobLimits limits, std::stop_token stop = {}, Progress progress = {});
+
+    /// At least 1, and at most the number of cores.
+    int threads() const;
+    std::uint64_t memory_limit() const { return limits_.memory_bytes; }
+
+    /// Throws Cancelled once a stop has been requested.
+    void check() const;
+    /// Says that this fraction of the work is done, and checks for a stop.
+    void report(double fraction) const;
+    /// The context for a step that covers the fractions `from` to `to` of this job.
+    [[nodiscard]] JobContext part(double from, double to) const;
+    /// The context for step `index` of `count` equal ones.
+    [[nodiscard]] JobContext step(std::uint64_t index, std::uint64_t count) const;
+
+private:
+    JobLimits limits_;
+    std::stop_token stop_;
+    Progress progress_;
+    double from_ = 0;
+    double to_ = 1;
+};
+
+} // namespace dyadic

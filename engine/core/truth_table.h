@@ -1,0 +1,58 @@
+#pragma once
+
+#include "engine/core/bits.h"
+
+#include <cstdint>
+#include <span>
+#include <vector>
+
+namespace dyadic {
+
+/// A Boolean function as 2^n packed bits: f(x) is bit x mod 64 of word x / 64, and x0 is bit 0 of x.
+/// So x0 AND (x1 OR NOT x2) is the word 0x8a. Bits past 2^n are 0.
+class TruthTable {
+public:
+    /// The constant 0. Throws LimitError, before allocating, if the table is too large.
+    explicit TruthTable(int variables = 0);
+
+    int variables() const { return variables_; }
+    std::uint64_t size() const { return pow2(variables_); }
+
+    bool operator[](std::uint64_t index) const { return bit_at(words_.data(), index); }
+    void set(std::uint64_t index, bool value);
+
+    std::span<const std::uint64_t> words() const { return words_; }
+    /// A writer that may set bits past 2^n calls `trim` afterwards.
+    std::span<std::uint64_t> words() { return words_; }
+    void trim() { words_[0] &= used_bits(variables_); }
+
+    TruthTable& operator&=(const TruthTable& other);
+    TruthTable& operator|=(const TruthTable& other);
+    bool operator==(const TruthTable&) const = default;
+
+private:
+    int variables_;
+    std::vector<std::uint64_t> words_;
+};
+
+[[nodiscard]] TruthTable operator~(TruthTable table);
+[[nodiscard]] TruthTable operator&(TruthTable left, const TruthTable& right);
+
+/// The number of points with value 1.
+[[nodiscard]] std::uint64_t weight(const TruthTable& table);
+
+[[nodiscard]] bool depends_on(const TruthTable& table, int variable);
+
+/// x -> f(x xor offset)
+[[nodiscard]] TruthTable translated(const TruthTable& table, std::uint64_t offset);
+
+/// The table whose variable i is variable `kept[i]` of `table`. Variables that are not listed are fixed to 0.
+[[nodiscard]] TruthTable rearranged(const TruthTable& table, std::span<const int> kept);
+
+/// Turns a table into its ANF coefficients, and back. Readers and writers use it; analyses use a backend.
+[[nodiscard]] TruthTable moebius(TruthTable table);
+
+/// The same bits on every platform for one seed: the words are the output of std::mt19937_64.
+[[nodiscard]] TruthTable random_table(int variables, std::uint64_t seed);
+
+} // namespace dyadic

@@ -1,0 +1,21 @@
+#pragma once
+
+// Truth tables written as one run of digits. Blanks, underscores and # comments may fall anywhere.
+
+#include "engine/core/source.h"
+#include "engine/io/read/read_options.h"
+#include "engine/io/read/text.h"
+
+namespace dyadic {
+
+/// "00110100" starts with f(0). A '-' or 'x' is a don't-care.
+[[nodiscard]] SourcePointer read_bits(const Text& text);
+
+/// "2c", perhaps after "0x". A stated number of variables may supply leading zeros, or make the table shorter than
+/// one digit.
+[[nodiscard]] SourcePointer read_hex(const Text& text, const ReadOptions& options);
+
+/// The n for which `count` is 2^n. Throws an InputError that gives the count if there is none.
+int variables_for_count(const Text& text, std::uint64_t count, std::string_view what);
+
+} // namespace dyadic

@@ -1,0 +1,106 @@
+#include "engine/io/read/formula_lexer.h"
+
+#include "engine/core/names.h"
+
+#include <algorithm>
+#include <utility>
+
+namespace dyadic {
+namespace {
+
+using enum TokenKind;
+using Spelling = std::pair<std::string_view, TokenKind>;
+
+// A symbol comes before those that it starts with.
+constexpr Spelling symbols[] = {
+    {"+", plus},          {"*", conjunction},   {"(", open},         {")", close},        {"<->", equivalence},
+    {"<=>", equivalence}, {"==", equivalence},  {"↔", equivalence},  {"->", implication}, {"=>", implication},
+    {"→", implication},   {"!=", exclusive_or}, {"^", exclusive_or}, {"⊕", exclusive_or}, {"&&", conjunction},
+    {"&", conjunction},   {"∧", conjunction},   {"·", conjunction},  {"||", disjunction}, {"|", disjunction},
+    {"∨", disjunction},   {"!", negation},      {"~", negation},     {"¬", negation},     {"'", prime},
+    {"?", question},      {":", colon},         {",", comma},        {"=", assignment},   {";", semicolon}};
+
+constexpr Spelling keywords[] = {{"and", conjunction}, {"or", disjunction}, {"xor", exclusive_or},
+                                 {"not", negation},    {"nand", nand},      {"nor", nor},
+                                 {"xnor", xnor},       {"true", one},       {"false", zero}};
+
+/// The length of the name that starts `text`, with a subscript such as [3]; 0 if there is none.
+std::size_t name_length(std::string_view text) {
+    if (text.empty() || (!is_letter(text[0]) && text[0] != '_')) {
+        return 0;
+    }
+    const auto end = std::ranges::find_if_not(text, [](char c) { return is_letter(c) || is_digit(c) || c == '_'; });
+    if (end != text.end() && *end == '[') {
+        const auto bracket = std::find_if_not(end + 1, text.end(), is_digit);
+        if (bracket != end + 1 && bracket != text.end() && *bracket == ']') {
+            return bracket + 1 - text.begin();
+        }
+    }
+    return end - text.begin();
+}
+
+TokenKind word_kind(std::string_view word) {
+    if (is_digit(word.back())) {
+        return name;
+    }
+    const auto found = std::ranges::find(keywords, lower_case(word), &Spelling::first);
+    return found == std::end(keywords) ? name : found->second;
+}
+
+} // namespace
+
+bool is_formula_name(std::string_view word) {
+    return !word.empty() && name_length(word) == word.size() && word_kind(word) == name;
+}
+
+Token FormulaLexer::take() {
+    const Token token = token_;
+    advance();
+    return token;
+}
+
+bool FormulaLexer::accept(TokenKind kind) {
+    if (token_.kind != kind) {
+        return false;
+    }
+    advance();
+    return true;
+}
+
+void FormulaLexer::advance() {
+    while (!rest_.empty() && (is_blank(rest_[0]) || rest_[0] == '#' || rest_.starts_with("//"))) {
+        if (is_blank(rest_[0])) {
+            rest_.remove_prefix(1);
+        } else {
+            take_line(rest_);
+        }
+    }
+    token_ = scan();
+    rest_.remove_prefix(token_.text.size());
+}
+
+Token FormulaLexer::scan() const {
+    if (rest_.empty()) {
+        return {end, rest_};
+    }
+    if (const std::string_view word = rest_.substr(0, name_length(rest_)); !word.empty()) {
+        return {word_kind(word), word};
+    }
+    if (is_digit(rest_[0])) {
+        const std::string_view number = rest_.substr(0, std::ranges::find_if_not(rest_, is_digit) - rest_.begin());
+        if (number != "0" && number != "1") {
+            throw text_->error(number, in_quotes(number) + " is no truth value",
+                               "Write 0 or 1, and start a variable's name with a letter");
+        }
+        return {number == "1" ? one : zero, number};
+    }
+    for (const auto& [spelling, kind] : symbols) {
+        if (rest_.starts_with(spelling)) {
+            return {kind, rest_.substr(0, spelling.size())};
+        }
+    }
+    throw text_->error(rest_, in_quotes(first_character(rest_)) + " has no meaning in a formula",
+                       "Use names, 0, 1, parentheses, and the operators ! & ^ | -> <->");
+}
+
+} // namespace dyadic

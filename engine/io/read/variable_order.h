@@ -1,0 +1,15 @@
+#pragma once
+
+#include "engine/io/read/text.h"
+
+#include <span>
+
+namespace dyadic {
+
+/// The variables of a formula in index order, given the distinct names that occur in it (views into `text`).
+/// Numbered names run from x0, or from x1 if x0 does not occur, to the highest number. With a stated count n they
+/// are x0..x(n-1), or x1..xn if xn occurs and x0 does not. Other names are sorted naturally: a2 before a10.
+[[nodiscard]] std::vector<std::string> order_variables(const Text& text, std::span<const std::string_view> used,
+                                                       std::optional<int> stated_count);
+
+} // namespace dyadic

@@ -1,0 +1,24 @@
+#include "engine/io/write/json.h"
+
+namespace dyadic {
+
+std::string json_text(const Json& json, int indent) {
+    return json.dump(indent, ' ', false, Json::error_handler_t::replace);
+}
+
+void describe_output_options(Json& object, const OutputOptions& options) {
+    object["variable_order"] = options.reverse_variables ? "first-is-highest-bit" : "first-is-lowest-bit";
+    object["dont_cares"] = options.dont_care_value ? 1 : 0;
+}
+
+void describe_execution(Json& object, const Execution& execution) {
+    object["device"] = execution.device.id;
+    object["device_name"] = execution.device.name;
+    object["device_type"] = execution.device.type();
+    object["device_reason"] = execution.reason;
+    if (!execution.fallback.empty()) {
+        object["fallback"] = execution.fallback;
+    }
+}
+
+} // namespace dyadic

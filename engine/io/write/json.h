@@ -1,0 +1,24 @@
+#pragma once
+
+#include "engine/compute/device_manager.h"
+#include "engine/core/source.h"
+
+#include <nlohmann/json.hpp>
+
+namespace dyadic {
+
+using Json = nlohmann::ordered_json;
+
+/// The `format_version` of results. Later versions only add fields.
+inline constexpr int result_format_version = 1;
+
+/// On one line unless indented. Bytes in a name that are not UTF-8 become U+FFFD.
+[[nodiscard]] std::string json_text(const Json& json, int indent = -1);
+
+/// Adds the conventions `variable_order` and `dont_cares`.
+void describe_output_options(Json& object, const OutputOptions& options);
+
+/// Adds the fields `device`, `device_name`, `device_type` and `device_reason`, and `fallback` if there was one.
+void describe_execution(Json& object, const Execution& execution);
+
+} // namespace dyadic

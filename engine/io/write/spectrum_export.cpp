@@ -1,0 +1,150 @@
+#include "engine/io/write/spectrum_export.h"
+
+#include "engine/analysis/meaning.h"
+#include "engine/core/error.h"
+#include "engine/io/write/json.h"
+#include "engine/io/write/npy_writer.h"
+#include "engine/io/write/spectrum_rows.h"
+#include "engine/io/write/text_forms.h"
+
+#include <fmt/format.h>
+
+namespace dyadic {
+namespace {
+
+struct Export {
+    const Spectrum& spectrum;
+    const Provenance& provenance;
+    const ExportOptions& options;
+    const JobContext& job;
+
+    /// Calls `body(position, value)` for each selected value.
+    template <class Body>
+    void for_values(const Body& body) const {
+        for_selected_rows(spectrum, options, job, [&](const SpectrumRows& rows) {
+            for (std::size_t row = 0; row < rows.positions.size(); ++row) {
+                body(rows.positions[row], format_number(rows.values, row, rows.denominator_bits));
+            }
+        });
+    }
+
+    Json conventions() const {
+        const SpectrumRequest& request = spectrum.request();
+        Json json{{"transform", name_of(request.kind)},
+                  {"inverse", request.inverse},
+                  {"order", name_of(request.order)},
+                  {"encoding", request.encoding ? name_of(*request.encoding) : "none"},
+                  {"polarity", request.polarity},
+                  {"scale", name_of(options.scale)},
+                  {"selection", name_of(options.selection)}};
+        describe_output_options(json, provenance.options);
+        return json;
+    }
+
+    Json header() const {
+        Json json{{"format_version", result_format_version},
+                  {"source", provenance.source},
+                  {"name", provenance.output},
+                  {"variables", provenance.variables},
+                  {"conventions", conventions()}};
+        describe_execution(json, provenance.execution);
+        return json;
+    }
+
+    /// One line for people: "Walsh spectrum of f in a.pla: +-1 encoding, ...".
+    std::string caption() const {
+        const std::string selection = options.selection == Selection::largest
+                                          ? fmt::format(", the {} largest values", options.count)
+                                          : (options.selection == Selection::nonzero ? ", non-zero values" : "");
+        return fmt::format("{} of {} in {}: {}, scale {}{}. Index bits, from the lowest: {}.",
+                           spectrum_title(spectrum.request()), provenance.output, provenance.source,
+                           convention_summary(spectrum.request()), name_of(options.scale), selection,
+                           provenance.variables.empty() ? "none" : joined(provenance.variables, ", "));
+    }
+
+    std::string term(std::uint64_t position) const {
+        return term_at(spectrum.request(), provenance.variables, spectrum.index_at(position));
+    }
+};
+
+void write_text(Output& output, const Export& job) {
+    const std::size_t width = std::max<std::size_t>(5, std::to_string(job.spectrum.size()).size());
+    output << single_line(job.caption()) << fmt::format("\n{:>{}}  {:>{}}  term\n", "index", width, "value", width + 1);
+    job.for_values([&](std::uint64_t position, const std::string& value) {
+        output << fmt::format("{:>{}}  {:>{}}  {}\n", job.spectrum.index_at(position), width, value, width + 1,
+                              single_line(job.term(position)));
+    });
+}
+
+void write_csv(Output& output, const Export& job) {
+    output << "# dyadic spectrum," << std::to_string(result_format_version) << "\n# source,"
+           << csv_text(job.provenance.source) << "\n# name," << csv_text(job.provenance.output) << "\n# variables";
+    for (const std::string& variable : job.provenance.variables) {
+        output << ',' << csv_text(variable);
+    }
+    const Json conventions = job.conventions();
+    for (const auto& [key, value] : conventions.items()) {
+        output << "\n# " << key << ',' << (value.is_string() ? value.get<std::string>() : json_text(value));
+    }
+    output << "\n# device," << job.provenance.execution.device.id << "\nindex,value\n";
+    job.for_values([&](std::uint64_t position, const std::string& value) {
+        output << fmt::format_int(job.spectrum.index_at(position)).c_str() << ',' << value << '\n';
+    });
+}
+
+void write_json(Output& output, const Export& job) {
+    std::string header = json_text(job.header());
+    header.back() = ',';
+    output << header;
+    const auto write_list = [&](std::string_view name, bool of_indices) {
+        std::string_view separator;
+        output << '"' << name << "\":[";
+        job.for_values([&](std::uint64_t position, const std::string& value) {
+            output << std::exchange(separator, ",")
+                   << (of_indices ? std::to_string(job.spectrum.index_at(position)) : value);
+        });
+        output << ']';
+    };
+    if (job.options.selection != Selection::all) {
+        write_list("indices", true);
+        output << ',';
+    }
+    write_list("values", false);
+    output << "}\n";
+}
+
+void write_latex(Output& output, const Export& job) {
+    output << "% Needs \\usepackage{longtable}.\n\\begin{longtable}{rlr}\n\\caption{" << latex_text(job.caption())
+           << "}\\\\\n\\hline\nIndex & Term & Value \\\\\n\\hline\n\\endfirsthead\n";
+    job.for_values([&](std::uint64_t position, const std::string& value) {
+        output << fmt::format("{} & {} & ${}$ \\\\\n", job.spectrum.index_at(position), latex_text(job.term(position)),
+                              value);
+    });
+    output << "\\hline\n\\end{longtable}\n";
+}
+
+} // namespace
+
+void export_spectrum(const std::string& path, const Spectrum& spectrum, const Provenance& provenance,
+                     const ExportOptions& options, const JobContext& job) {
+    const Export task{spectrum, provenance, options, job};
+    write_file(path, [&](Output& output) {
+        switch (options.format) {
+        case TableFormat::text:
+            return write_text(output, task);
+        case TableFormat::csv:
+            return write_csv(output, task);
+        case TableFormat::json:
+            return write_json(output, task);
+        case TableFormat::latex:
+            return write_latex(output, task);
+        case TableFormat::npy:
+            return write_npy(output, spectrum, options, job);
+        }
+    });
+    if (options.format == TableFormat::npy && path != "-") {
+        write_file(path + ".json", [&](Output& output) { output << json_text(task.header(), 2) << '\n'; });
+    }
+}
+
+} // namespace dyadic
