@@ -1,0 +1,36 @@
+#include "app/cli/commands/commands.h"
+#include "app/cli/commands/spectrum_command.h"
+
+namespace dyadic::cli {
+namespace {
+
+class CorrelateCommand final : public SpectrumCommand {
+    void declare_request(Options& options) override {
+        request_.kind = SpectrumKind::autocorrelation;
+        options.option("--with", "FILE", "A second function, for the cross-correlation",
+                       [this](const std::string& path) {
+                           other_path_ = path;
+                           request_.kind = SpectrumKind::cross_correlation;
+                       });
+        options.text("--with-output", "K|NAME", "Its output, if it has several", other_output_);
+    }
+
+    std::optional<Function> other_function(const JobContext& job) override {
+        if (!other_path_) {
+            return std::nullopt;
+        }
+        const SourcePointer source = input_.read_another(*other_path_, job);
+        return input_.evaluate(*source, pick_one_output(*source, other_output_, "--with-output"), job);
+    }
+
+    std::optional<std::string> other_path_;
+    std::optional<std::string> other_output_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> correlate_command() {
+    return std::make_unique<CorrelateCommand>();
+}
+
+} // namespace dyadic::cli

@@ -1,0 +1,49 @@
+#include "app/cli/commands/spectrum_command.h"
+
+namespace dyadic::cli {
+
+void SpectrumCommand::declare(Options& options) {
+    declare_request(options);
+    options.choice<Encoding>("--encoding", "The numbers that 0 and 1 stand for; pm1 is +1 and -1", request_.encoding);
+    input_.declare(options);
+    compute_.declare(options);
+    result_.declare(options,
+                    {TableFormat::text, TableFormat::csv, TableFormat::json, TableFormat::npy, TableFormat::latex});
+    options.choice<Scale>("--scale", "Divide the values by 1 (default), the table's length or its root", export_.scale);
+    options.flag("--nonzero", "Only the values that are not 0", nonzero_);
+    options.number<std::uint64_t>("--largest", "K", "Only the K values of the largest magnitude", largest_, 1,
+                                  max_largest_count);
+}
+
+ExitStatus SpectrumCommand::run() {
+    export_.format = result_.format();
+    export_.selection = largest_ ? Selection::largest : (nonzero_ ? Selection::nonzero : Selection::all);
+    export_.count = largest_.value_or(0);
+    request_.algorithm = compute_.algorithm();
+
+    const JobContext job = compute_.start_job();
+    const SourcePointer source = input_.read(job.part(0, 0));
+    const std::size_t output = input_.single_output(*source);
+    const auto workload = [&](int variables) {
+        Workload work = spectrum_workload(request_.kind, variables);
+        work.transfer_bytes += work.memory_bytes;
+        return work;
+    };
+    if (const std::optional<int> variables = input_.fixed_variables(*source)) {
+        compute_.devices().require_room(compute_.device(), workload(*variables), job);
+    }
+    const Function function = input_.evaluate(*source, output, job.part(0, 0.1));
+    const std::optional<Function> other = other_function(job.part(0.1, 0.1));
+
+    std::unique_ptr<Spectrum> spectrum;
+    const Execution execution = compute_.run(workload(function.variable_count()), job, [&](Backend& backend) {
+        spectrum = std::make_unique<Spectrum>(
+            compute_spectrum(backend, function, request_, job.part(0.1, 0.3), other ? &*other : nullptr));
+    });
+    const Provenance provenance{source->signature().name, function.name, function.variables, input_.output_options(),
+                                execution};
+    export_spectrum(result_.destination(), *spectrum, provenance, export_, job.part(0.3, 1));
+    return done;
+}
+
+} // namespace dyadic::cli

@@ -1,0 +1,145 @@
+#include "app/cli/input_options.h"
+
+#include "app/cli/terminal.h"
+#include "engine/core/limits.h"
+#include "engine/io/read/input.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <numeric>
+
+namespace dyadic::cli {
+
+void InputOptions::declare(Options& options) {
+    options.text("file", "FILE", "The file that holds the function; - is standard input", path_);
+    options.group("The function, in place of a file");
+    const auto typed = [&](Format format, const std::string& placeholder, const std::string& help) {
+        const std::string name = "--" + name_of(format);
+        options.option(name, placeholder, help,
+                       [this, name, format](const std::string& text) { typed_.push_back({name, format, text}); });
+    };
+    typed(Format::bits, "BITS", "f(0) first: 00110100");
+    typed(Format::hex, "DIGITS", "An integer whose bit i is f(i): 2c");
+    typed(Format::expression, "FORMULA", "\"a & (b | !c)\"");
+    typed(Format::anf, "POLYNOMIAL", "\"x1 + x0*x2\"");
+    typed(Format::values, "LIST", "A vector of integers or reals: 3,1,4,1");
+    typed(Format::example, "NAME", "A built-in function: majority:9; see dyadic examples");
+    options.number<std::uint64_t>("--random", "N", "A random function of N variables", random_variables_, 0,
+                                  max_variables);
+    options.number<std::uint64_t>("--seed", "S", "Its seed (default: 1)", seed_, 0, UINT64_MAX);
+
+    options.group("Reading");
+    options.choice<Format>("--format", "The file's format (default: guessed)", read_options_.format);
+    options.number("--vars", "N", "The number of inputs", read_options_.variables, 0, max_variables);
+    options.number("--output-bits", "M", "The number of a lookup table's outputs", read_options_.output_bits, 1, 64);
+    options.choice<NumbersAs>("--as", "Whether numbers are a lookup table or a vector", read_options_.numbers_as);
+    options.choice<HexOrder>("--hex-order", "string: the first digit holds f(0) to f(3)", read_options_.hex_order);
+    options.text("--output", "K|K-L|NAME", "Outputs of a multi-output function, from 0", outputs_);
+    options.flag("--reduce", "Keep only the variables that each output depends on", output_options_.reduce);
+    options.flag("--reverse-variables", "The first variable is the top bit of the index",
+                 output_options_.reverse_variables);
+    options.number("--dont-care", "0|1", "What a don't-care counts as (default: 0)", output_options_.dont_care_value,
+                   false, true);
+}
+
+SourcePointer InputOptions::announced(SourcePointer source) const {
+    say_notes(source->signature().notes);
+    if (is_wide(*source) && !output_options_.reduce) {
+        say(fmt::format("note: With {} inputs, each output is taken over the variables that it depends on (--reduce).",
+                        source->signature().inputs.size()));
+    }
+    return source;
+}
+
+SourcePointer InputOptions::read(const JobContext& job) const {
+    const std::size_t given = typed_.size() + (path_ ? 1 : 0) + (random_variables_ ? 1 : 0);
+    if (given != 1) {
+        throw InputError(given == 0 ? "no function is given" : "more than one function is given",
+                         "Name a file, or use one of --bits, --hex, --expr, --anf, --values, --random and --example");
+    }
+    if (path_) {
+        return announced(read_file(*path_, read_options_, job));
+    }
+    ReadOptions options = read_options_;
+    const Typed typed = random_variables_
+                            ? Typed{"--random", Format::example, fmt::format("random:{},{}", *random_variables_, seed_)}
+                            : typed_.front();
+    options.format = typed.format;
+    return announced(read_text({typed.option, typed.text}, options, job).source);
+}
+
+SourcePointer InputOptions::read_another(const std::string& path, const JobContext& job) const {
+    ReadOptions options = read_options_;
+    options.format.reset();
+    return announced(read_file(path, options, job));
+}
+
+std::vector<std::size_t> InputOptions::outputs(const Source& source) const {
+    if (outputs_) {
+        return pick_outputs(source, *outputs_, "--output");
+    }
+    std::vector<std::size_t> all(source.signature().outputs.size());
+    std::iota(all.begin(), all.end(), 0);
+    return all;
+}
+
+std::size_t InputOptions::single_output(const Source& source) const {
+    return pick_one_output(source, outputs_, "--output");
+}
+
+Function InputOptions::evaluate(const Source& source, std::size_t output, const JobContext& job) const {
+    Function function = evaluate_output(source, output, output_options_, job);
+    say_about(function, output_options_);
+    return function;
+}
+
+std::optional<int> InputOptions::fixed_variables(const Source& source) const {
+    if (output_options_.reduce || is_wide(source)) {
+        return std::nullopt;
+    }
+    return static_cast<int>(source.signature().inputs.size());
+}
+
+std::vector<std::size_t> pick_outputs(const Source& source, const std::string& choice, const std::string& option) {
+    const std::vector<std::string>& names = source.signature().outputs;
+    std::vector<std::size_t> picked;
+    for (const std::string& item : Options::list_items(option, choice)) {
+        const std::size_t dash = item.find('-');
+        const auto first = parse_unsigned(item.substr(0, dash));
+        const auto last = dash == std::string::npos ? first : parse_unsigned(item.substr(dash + 1));
+        if (first && last && *first <= *last && *last < names.size()) {
+            for (std::size_t output = *first; output <= *last; ++output) {
+                picked.push_back(output);
+            }
+        } else if (const auto named = std::ranges::find(names, item); named != names.end()) {
+            picked.push_back(named - names.begin());
+        } else {
+            throw InputError("there is no output " + in_quotes(item),
+                             fmt::format("Give {} a name, or numbers from 0 to {}", option, names.size() - 1),
+                             {source.signature().name});
+        }
+    }
+    return picked;
+}
+
+std::size_t pick_one_output(const Source& source, const std::optional<std::string>& choice, const std::string& option) {
+    const std::size_t count = source.signature().outputs.size();
+    const std::vector<std::size_t> picked = pick_outputs(source, choice.value_or("0"), option);
+    if ((choice ? picked.size() : count) != 1) {
+        throw InputError(fmt::format("this command takes one output, and there are {}", choice ? picked.size() : count),
+                         fmt::format("Choose one with {} K, from 0 to {}", option, count - 1),
+                         {source.signature().name});
+    }
+    return picked.front();
+}
+
+void say_about(const Function& function, const OutputOptions& options) {
+    say_notes(function.notes);
+    if (const std::uint64_t count = function.dont_cares ? weight(*function.dont_cares) : 0; count != 0) {
+        say(fmt::format("note: Output {} has {} don't-cares, which count as {:d} (--dont-care).",
+                        in_quotes(function.name), count, options.dont_care_value));
+    }
+}
+
+} // namespace dyadic::cli

@@ -1,0 +1,27 @@
+#include "app/cli/commands/commands.h"
+#include "app/cli/terminal.h"
+#include "engine/core/error.h"
+
+int main(int argc, char** argv) {
+    using namespace dyadic::cli;
+    try {
+        const CommandEntry commands[] = {
+            {"transform", "The Walsh, Reed-Muller, arithmetic or Haar spectrum, or its inverse", transform_command()},
+            {"correlate", "The autocorrelation, or the cross-correlation with another function", correlate_command()},
+            {"analyze", "Weight, degree, nonlinearity and more, for each output", analyze_command()},
+            {"bench", "Time the transforms on this machine's devices", bench_command()},
+            {"examples", "List the built-in functions", examples_command()},
+        };
+        const ExitStatus status = dispatch(argc, argv, commands);
+        clear_progress();
+        return status;
+    } catch (const dyadic::InputError& error) {
+        say(error.what());
+        return bad_input;
+    } catch (const std::bad_alloc&) {
+        say("out of memory. Use a smaller input, or make more memory available.");
+    } catch (const std::exception& error) {
+        say(error.what());
+    }
+    return failed;
+}

@@ -1,0 +1,75 @@
+#include "app/cli/options.h"
+
+#include "engine/io/read/text.h"
+
+#include <CLI/CLI.hpp>
+#include <fmt/format.h>
+
+namespace dyadic::cli {
+
+void Options::option(const std::string& name, const std::string& placeholder, const std::string& help, Handler handler,
+                     bool required) {
+    CLI::Option* added = app_.add_option_function<std::string>(name, std::move(handler), help);
+    added->type_name(placeholder)->required(required);
+    if (name.starts_with('-')) {
+        added->group(group_);
+    }
+}
+
+void Options::flag(const std::string& name, const std::string& help, bool& target) {
+    app_.add_flag(name, target, help)->group(group_);
+}
+
+std::uint64_t Options::parse_number(const std::string& name, const std::string& value, std::uint64_t least,
+                                    std::uint64_t most) {
+    const int radix = has_hex_prefix(value) ? 16 : (value.starts_with("0b") ? 2 : 10);
+    const auto number = parse_unsigned(std::string_view(value).substr(radix == 10 ? 0 : 2), radix);
+    if (!number || *number < least || *number > most) {
+        throw InputError(fmt::format("{} cannot be {}", name, in_quotes(value)),
+                         fmt::format("Give a whole number from {} to {}", least, most));
+    }
+    return *number;
+}
+
+std::vector<std::string> Options::list_items(const std::string& name, const std::string& value) {
+    const std::vector<std::string_view> words = split_words(value, ",");
+    if (words.empty()) {
+        throw InputError(name + " is empty", "Give at least one item");
+    }
+    return {words.begin(), words.end()};
+}
+
+std::string Options::alternatives(std::span<const std::string_view> names) {
+    return fmt::format("{}", fmt::join(names, "|"));
+}
+
+ExitStatus dispatch(int argc, char** argv, std::span<const CommandEntry> commands) {
+    CLI::App app("Exact spectra of Boolean functions.", "dyadic");
+    app.set_version_flag("--version", "dyadic " DYADIC_VERSION);
+    app.footer("Example: dyadic transform walsh --expr \"a & (b | !c)\"\n"
+               "Exit status: 0 done, 1 failed, 2 bad input or a limit passed, 3 a part was refused.");
+    app.require_subcommand(0, 1);
+    for (const CommandEntry& entry : commands) {
+        Options options(*app.add_subcommand(entry.name, entry.summary));
+        entry.command->declare(options);
+    }
+    try {
+        app.parse(argc, argv);
+    } catch (const CLI::Success& request) {
+        app.exit(request);
+        return done;
+    } catch (const CLI::ParseError& error) {
+        const auto chosen = app.get_subcommands();
+        throw InputError(error.what(),
+                         fmt::format("See dyadic {}--help", chosen.empty() ? "" : chosen[0]->get_name() + " "));
+    }
+    for (const CommandEntry& entry : commands) {
+        if (app.got_subcommand(entry.name)) {
+            return entry.command->run();
+        }
+    }
+    fmt::print(stderr, "{}", app.help());
+    return bad_input;
+}
+
+} // namespace dyadic::cli

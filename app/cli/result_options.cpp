@@ -1,0 +1,86 @@
+#include "app/cli/result_options.h"
+
+#include "app/cli/terminal.h"
+#include "engine/core/error.h"
+#include "engine/io/write/json.h"
+#include "engine/io/write/text_forms.h"
+
+#include <fmt/format.h>
+
+#include <algorithm>
+
+namespace dyadic::cli {
+namespace {
+
+std::string extensions(std::span<const TableFormat> formats) {
+    std::vector<std::string> names(formats.size());
+    std::ranges::transform(formats, names.begin(), [](TableFormat format) { return "." + name_of(format); });
+    return joined(names, ", ");
+}
+
+} // namespace
+
+void ResultOptions::declare(Options& options, std::vector<TableFormat> formats) {
+    formats_ = std::move(formats);
+    options.group("Result");
+    options.flag("--json", "Write one JSON object", json_);
+    if (std::ranges::count(formats_, TableFormat::csv) != 0) {
+        options.flag("--csv", "Write CSV", csv_);
+    }
+    options.text("-o", "FILE", "Write to a file, whose extension picks the format: " + extensions(formats_), path_);
+}
+
+TableFormat ResultOptions::format() const {
+    if (json_ && csv_) {
+        throw InputError("--json and --csv exclude each other", "Use one of them");
+    }
+    const std::string extension = extension_of(path_);
+    if (const auto named = std::ranges::find(formats_, extension, name_of<TableFormat>); named != formats_.end()) {
+        return *named;
+    }
+    if (json_ || csv_) {
+        return json_ ? TableFormat::json : TableFormat::csv;
+    }
+    if (!extension.empty()) {
+        throw InputError("this command cannot write ." + extension, "Use one of " + extensions(formats_), {path_});
+    }
+    return TableFormat::text;
+}
+
+const std::string& ResultOptions::destination() const {
+    clear_progress(path_ == "-");
+    return path_;
+}
+
+void ResultOptions::write_report(const Json& json, const Rows& rows) const {
+    const bool as_json = format() == TableFormat::json;
+    write([&](Output& output) {
+        if (as_json) {
+            output << json_text(json) << '\n';
+        } else {
+            write_columns(output, rows);
+        }
+    });
+}
+
+void write_columns(Output& output, const Rows& rows) {
+    const auto characters = [](const std::string& cell) {
+        return static_cast<std::size_t>(std::ranges::count_if(cell, [](char c) { return (c & 0xc0) != 0x80; }));
+    };
+    std::vector<std::size_t> widths;
+    for (const auto& row : rows) {
+        widths.resize(std::max(widths.size(), row.size()));
+        for (std::size_t i = 0; i + 1 < row.size(); ++i) {
+            widths[i] = std::max(widths[i], characters(row[i]));
+        }
+    }
+    for (const auto& row : rows) {
+        for (std::size_t i = 0; i < row.size(); ++i) {
+            output << single_line(row[i])
+                   << std::string(i + 1 < row.size() ? widths[i] + 2 - characters(row[i]) : 0, ' ');
+        }
+        output << '\n';
+    }
+}
+
+} // namespace dyadic::cli

@@ -1,0 +1,37 @@
+#pragma once
+
+#include "app/cli/options.h"
+#include "engine/io/write/spectrum_export.h"
+
+#include <nlohmann/json_fwd.hpp>
+
+namespace dyadic::cli {
+
+using Rows = std::vector<std::vector<std::string>>;
+
+/// Where a command's result goes, and in which format.
+class ResultOptions {
+public:
+    /// `formats` are those that the command can write.
+    void declare(Options& options,
+                 std::vector<TableFormat> formats = {TableFormat::text, TableFormat::csv, TableFormat::json});
+
+    /// Throws InputError for a format that the command cannot write. Call it before any long work.
+    [[nodiscard]] TableFormat format() const;
+    /// The file, or "-". From this call on, no progress line gets in the way of printed results.
+    [[nodiscard]] const std::string& destination() const;
+    void write(const Writer& writer) const { write_file(destination(), writer); }
+    /// Writes `json` if that is the format, and else `rows`.
+    void write_report(const nlohmann::ordered_json& json, const Rows& rows) const;
+
+private:
+    std::vector<TableFormat> formats_;
+    std::string path_ = "-";
+    bool json_ = false;
+    bool csv_ = false;
+};
+
+/// Rows in aligned columns for people.
+void write_columns(Output& output, const Rows& rows);
+
+} // namespace dyadic::cli

@@ -1,0 +1,2 @@
+add_library(dyadic_setup STATIC devices.cpp)
+target_link_libraries(dyadic_setup PUBLIC dyadic_engine)
