@@ -1,0 +1,45 @@
+#include "app/setup/devices.h"
+#include "ui/files/file_commands.h"
+#include "ui/main_window.h"
+
+#include <QApplication>
+#include <QCommandLineParser>
+#include <QDebug>
+
+int main(int argc, char** argv) {
+    using namespace dyadic::ui;
+    const QApplication application(argc, argv);
+    QApplication::setOrganizationName("dyadic");
+    QApplication::setApplicationName("dyadic-workbench");
+    QApplication::setApplicationVersion(DYADIC_VERSION);
+
+    QCommandLineParser parser;
+    const QCommandLineOption example("example", "Start on a built-in function, such as majority:9.", "NAME",
+                                     "hidden-weighted-bit:7");
+    parser.setApplicationDescription("A workbench for the exact spectra of Boolean functions.");
+    parser.addHelpOption();
+    parser.addVersionOption();
+    parser.addOption(example);
+    parser.addPositionalArgument("FILE", "The file to open.", "[FILE]");
+    const bool parsed = parser.parse(QApplication::arguments());
+    const QStringList files = parser.positionalArguments();
+    if (!parsed || files.size() > (parser.isSet(example) ? 0 : 1)) {
+        qCritical().noquote() << parser.errorText() << "Give one file, or --example NAME.";
+        return 2;
+    }
+    parser.process(application); // acts on --help and --version
+
+    // A window runs many jobs, so starting a GPU pays off sooner than for a single command.
+    constexpr int expectedJobs = 20;
+    const auto devices = dyadic::make_device_manager(expectedJobs);
+    JobRunner runner(*devices);
+    MainWindow window(runner);
+    window.show();
+    devices->start_probing();
+    if (files.isEmpty()) {
+        window.files().openExample(parser.value(example));
+    } else {
+        window.files().open(files.front());
+    }
+    return QApplication::exec();
+}

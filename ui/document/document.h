@@ -1,0 +1,60 @@
+#pragma once
+
+#include "engine/io/workspace.h"
+#include "ui/document/job_runner.h"
+
+namespace dyadic::ui {
+
+/// The function that the window shows. Every change is worked out in the background, and takes effect only if it
+/// succeeds, so the last good function always stays.
+class Document : public QObject {
+    Q_OBJECT
+
+public:
+    /// Who asked for a change; errors go back to them.
+    enum class Origin { editor, command };
+
+    explicit Document(JobRunner& runner, QObject* parent = nullptr);
+
+    /// What the shown function was made from.
+    const Recipe& recipe() const { return shown_.recipe; }
+    /// The recipe's read options, with the reader's own choices filled in.
+    const ReadOptions& readAs() const { return shown_.readAs; }
+    /// With the edits. Both are null until something is open.
+    const SourcePointer& source() const { return shown_.source; }
+    const std::shared_ptr<const Function>& function() const { return shown_.function; }
+    /// Whether a change is still being worked out.
+    bool isBusy() const { return job_.isBusy(); }
+
+    void openFile(const QString& path, const ReadOptions& options = {});
+    void open(Recipe recipe, Origin origin = Origin::command);
+    /// Replaces the text, and with it any edits to the table.
+    void setText(const QString& text, std::optional<Format> format);
+    void selectOutput(std::size_t output);
+    void setOutputOptions(const OutputOptions& options);
+    void setValue(std::uint64_t point, TruthValue value);
+
+Q_SIGNALS:
+    /// The text is another one. `changed` follows.
+    void opened(dyadic::ui::Document::Origin origin);
+    void changed();
+    void failed(const dyadic::ui::JobFailure& failure, dyadic::ui::Document::Origin origin);
+
+private:
+    struct State {
+        Recipe recipe;
+        ReadOptions readAs;
+        SourcePointer unedited; // null while the text is still to be read
+        SourcePointer source;
+        std::shared_ptr<const Function> function;
+    };
+
+    static void complete(State& state, const JobContext& job);
+    void apply(Origin origin);
+
+    State shown_;
+    State wanted_; // what the running job makes; further changes add to it
+    JobSlot job_;
+};
+
+} // namespace dyadic::ui

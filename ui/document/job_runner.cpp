@@ -1,0 +1,106 @@
+#include "ui/document/job_runner.h"
+
+namespace dyadic::ui {
+namespace {
+
+JobFailure currentFailure() {
+    try {
+        throw;
+    } catch (const Cancelled&) {
+        return {true, JobRunner::tr("Cancelled.")};
+    } catch (const InputError& error) {
+        return {false, QString::fromUtf8(error.what()), error.position()};
+    } catch (const std::bad_alloc&) {
+        return {false, JobRunner::tr("Out of memory. Use a smaller function, or close other programs.")};
+    } catch (const std::exception& error) {
+        return {false, QString::fromUtf8(error.what())};
+    }
+}
+
+} // namespace
+
+JobRunner::JobRunner(DeviceManager& devices, QObject* parent) : QObject(parent), devices_(devices) {}
+
+JobRunner::~JobRunner() {
+    for (auto& [number, ticket] : tickets_) {
+        ticket.stop.request_stop();
+    }
+}
+
+void JobRunner::setSettings(const ComputeSettings& settings) {
+    settings_ = settings;
+    Q_EMIT settingsChanged();
+}
+
+std::optional<JobRunner::Activity> JobRunner::activity() const {
+    for (const auto& [number, ticket] : tickets_) {
+        if (!ticket.title.isEmpty()) {
+            return Activity{ticket.title, *ticket.progress};
+        }
+    }
+    return std::nullopt;
+}
+
+void JobRunner::cancelAll() {
+    for (auto& [number, ticket] : tickets_) {
+        if (!ticket.title.isEmpty()) {
+            ticket.stop.request_stop();
+        }
+    }
+}
+
+std::uint64_t JobRunner::start(Lane lane, const QString& title, Work work, Failed failed) {
+    const std::uint64_t number = ++lastNumber_;
+    const auto progress = std::make_shared<std::atomic<double>>(0);
+    auto job = [this, number, progress, settings = settings_, work = std::move(work)](const std::stop_token& stop) {
+        Worker worker{devices_, settings,
+                      JobContext(settings.limits, stop, [progress](double done) { *progress = done; })};
+        std::function<void()> use;
+        JobFailure failure;
+        try {
+            worker.job.check();
+            use = work(worker);
+        } catch (...) {
+            failure = currentFailure();
+        }
+        QMetaObject::invokeMethod(
+            this,
+            [=, this, use = std::move(use), execution = worker.execution] { finish(number, use, failure, execution); },
+            Qt::QueuedConnection);
+    };
+    const std::string name = lane == Lane::device ? settings_.device.id : std::to_string(static_cast<int>(lane));
+    tickets_[number] = {title, std::move(failed), progress, queue_.submit(name, std::move(job))};
+    Q_EMIT activityChanged();
+    return number;
+}
+
+std::optional<JobRunner::Ticket> JobRunner::take(std::uint64_t number) {
+    auto entry = tickets_.extract(number);
+    return entry ? std::optional(std::move(entry.mapped())) : std::nullopt;
+}
+
+void JobRunner::finish(std::uint64_t number, const std::function<void()>& use, const JobFailure& failure,
+                       const std::optional<Execution>& execution) {
+    if (const std::optional<Ticket> ticket = take(number); ticket && use) {
+        use();
+        if (execution) {
+            Q_EMIT executed(ticket->title, *execution);
+        }
+    } else if (ticket) {
+        ticket->failed(failure);
+    }
+    Q_EMIT activityChanged();
+}
+
+void JobSlot::start(const QString& title, JobRunner::Work work, JobRunner::Failed failed) {
+    drop();
+    number_ = runner_.start(lane_, title, std::move(work), std::move(failed));
+}
+
+void JobSlot::drop() {
+    if (std::optional<JobRunner::Ticket> ticket = runner_.take(number_)) {
+        ticket->stop.request_stop();
+    }
+}
+
+} // namespace dyadic::ui

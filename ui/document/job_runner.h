@@ -1,0 +1,110 @@
+#pragma once
+
+#include "engine/compute/job_queue.h"
+#include "engine/core/error.h"
+#include "ui/settings/compute_settings.h"
+
+#include <QObject>
+
+#include <atomic>
+#include <optional>
+
+namespace dyadic::ui {
+
+/// Why a job gave no result.
+struct JobFailure {
+    bool cancelled = false;
+    QString message;
+    Position position;
+};
+
+/// What a job has at hand on its worker thread.
+struct Worker {
+    DeviceManager& devices;
+    ComputeSettings settings;
+    JobContext job;
+    std::optional<Execution> execution;
+
+    /// Runs `work` on the device that the settings choose.
+    Execution compute(const Workload& workload, const std::function<void(Backend&)>& work) {
+        return execution.emplace(devices.run(settings.device, workload, job, work));
+    }
+};
+
+/// Jobs of one kind wait for each other, and for no others.
+enum class Lane { input, device, view, output };
+
+/// Runs all of the window's work off the GUI thread, and brings the results back to it.
+class JobRunner : public QObject {
+    Q_OBJECT
+
+public:
+    /// Runs on a worker thread, where it may use only what it captured by value. It returns what to do with its
+    /// result on the GUI thread.
+    using Work = std::function<std::function<void()>(Worker&)>;
+    using Failed = std::function<void(const JobFailure&)>;
+
+    struct Activity {
+        QString title;
+        double progress = 0;
+    };
+
+    explicit JobRunner(DeviceManager& devices, QObject* parent = nullptr);
+    ~JobRunner() override;
+
+    const ComputeSettings& settings() const { return settings_; }
+    void setSettings(const ComputeSettings& settings);
+
+    bool isIdle() const { return tickets_.empty(); }
+    /// The oldest job that has a title.
+    std::optional<Activity> activity() const;
+    /// Stops the jobs that have a title. Each fails as cancelled.
+    void cancelAll();
+
+Q_SIGNALS:
+    void activityChanged();
+    void settingsChanged();
+    void executed(const QString& title, const dyadic::Execution& execution);
+
+private:
+    friend class JobSlot;
+
+    struct Ticket {
+        QString title;
+        Failed failed;
+        std::shared_ptr<std::atomic<double>> progress;
+        std::stop_source stop;
+    };
+
+    std::uint64_t start(Lane lane, const QString& title, Work work, Failed failed);
+    std::optional<Ticket> take(std::uint64_t number);
+    void finish(std::uint64_t number, const std::function<void()>& use, const JobFailure& failure,
+                const std::optional<Execution>& execution);
+
+    DeviceManager& devices_;
+    ComputeSettings settings_;
+    std::uint64_t lastNumber_ = 0;
+    std::map<std::uint64_t, Ticket> tickets_; // a result without a ticket is out of date, and is dropped
+    JobQueue queue_;
+};
+
+/// At most one job for one purpose. Starting another, or destroying the slot, stops the earlier job silently.
+class JobSlot {
+public:
+    JobSlot(JobRunner& runner, Lane lane) : runner_(runner), lane_(lane) {}
+    JobSlot(const JobSlot&) = delete;
+    JobSlot& operator=(const JobSlot&) = delete;
+    ~JobSlot() { drop(); }
+
+    /// A job without a title is too brief to show in the status bar.
+    void start(const QString& title, JobRunner::Work work, JobRunner::Failed failed);
+    void drop();
+    bool isBusy() const { return runner_.tickets_.contains(number_); }
+
+private:
+    JobRunner& runner_;
+    Lane lane_;
+    std::uint64_t number_ = 0;
+};
+
+} // namespace dyadic::ui

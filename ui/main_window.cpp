@@ -1,0 +1,119 @@
+#include "ui/main_window.h"
+
+#include "ui/editors/formula_editor.h"
+#include "ui/editors/output_chooser.h"
+#include "ui/editors/truth_table_editor.h"
+#include "ui/files/file_commands.h"
+#include "ui/panels/job_status_bar.h"
+#include "ui/panels/message_bar.h"
+#include "ui/panels/properties_panel.h"
+#include "ui/qt_text.h"
+
+#include <QBoxLayout>
+#include <QDockWidget>
+#include <QFileInfo>
+#include <QMenuBar>
+#include <QMessageBox>
+
+namespace dyadic::ui {
+
+MainWindow::MainWindow(JobRunner& runner, QWidget* parent)
+    : QMainWindow(parent),
+      runner_(runner),
+      document_(new Document(runner, this)),
+      tabs_(new SpectrumTabs(*document_, runner)),
+      properties_(new PropertiesPanel(*document_, runner)),
+      files_(new FileCommands(*document_, *tabs_, runner, this)) {
+    auto* messages = new MessageBar;
+    auto* status = new JobStatusBar(runner);
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->addWidget(messages);
+    layout->addWidget(tabs_, 1);
+    setCentralWidget(centre);
+    setStatusBar(status);
+    setWindowTitle("Dyadic");
+    setWindowIcon(QIcon(":/dyadic.svg"));
+    resize(1240, 680);
+    createDocks();
+    createMenus();
+
+    connect(document_, &Document::opened, messages, &QWidget::hide);
+    connect(document_, &Document::changed, status, &JobStatusBar::clearResults);
+    connect(document_, &Document::changed, this, &MainWindow::showName);
+    connect(document_, &Document::failed, messages, [messages](const JobFailure& failure, Document::Origin origin) {
+        if (origin == Document::Origin::command && !failure.cancelled) {
+            messages->showMessage(failure.message);
+        }
+    });
+    connect(files_, &FileCommands::failed, messages, &MessageBar::showMessage);
+    connect(files_, &FileCommands::finished, status,
+            [status](const QString& text) { status->showMessage(text, 6000); });
+    connect(&runner, &JobRunner::executed, messages, [messages](const QString&, const Execution& execution) {
+        if (!execution.fallback.empty()) {
+            messages->showMessage(toQt(execution.fallback));
+        }
+    });
+}
+
+void MainWindow::createDocks() {
+    const auto addDock = [this](const QString& title, QWidget* content, Qt::DockWidgetArea area) {
+        auto* dock = new QDockWidget(title);
+        dock->setObjectName(title);
+        dock->setWidget(content);
+        addDockWidget(area, dock);
+        return dock;
+    };
+    auto* editor = new FormulaEditor(*document_);
+    auto* input = new QWidget;
+    auto* layout = new QVBoxLayout(input);
+    layout->setContentsMargins(6, 0, 0, 0);
+    layout->addWidget(editor, 1);
+    layout->addWidget(new OutputChooser(*document_));
+    QDockWidget* function = addDock(tr("Function"), input, Qt::LeftDockWidgetArea);
+    QDockWidget* table = addDock(tr("Truth Table"), new TruthTableEditor(*document_), Qt::LeftDockWidgetArea);
+    QDockWidget* properties = addDock(tr("Properties"), properties_, Qt::RightDockWidgetArea);
+    resizeDocks({function, properties}, {320, 210}, Qt::Horizontal);
+    resizeDocks({function, table}, {310, 310}, Qt::Vertical);
+    editor->setFocus();
+}
+
+void MainWindow::createMenus() {
+    QMenu* file = menuBar()->addMenu(tr("&File"));
+    files_->addTo(*file);
+    file->addSeparator();
+    file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+
+    QMenu* view = menuBar()->addMenu(tr("&View"));
+    for (int i = 0; i < tabs_->count(); ++i) {
+        view->addAction(tabs_->tabText(i), QKeySequence(QString("Ctrl+%1").arg(i + 1)), this,
+                        [this, i] { tabs_->setCurrentIndex(i); });
+    }
+    view->addSeparator();
+    view->addAction(tr("Zoom &In"), QKeySequence::ZoomIn, this, [this] { tabs_->current().zoom(2); });
+    view->addAction(tr("Zoom &Out"), QKeySequence::ZoomOut, this, [this] { tabs_->current().zoom(0.5); });
+    view->addAction(tr("Show &All"), Qt::CTRL | Qt::Key_0, this, [this] { tabs_->current().showAll(); });
+    view->addAction(tr("&Compute Again"), Qt::Key_F5, this,
+                    [this] {
+                        tabs_->current().recompute();
+                        properties_->recompute();
+                    })
+        ->setObjectName("computeAgain");
+    view->addSeparator();
+    for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
+        view->addAction(dock->toggleViewAction());
+    }
+
+    menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Dyadic"), this, [this] {
+        QMessageBox::about(this, tr("About Dyadic"),
+                           tr("Dyadic %1\nExact spectra of Boolean functions.").arg(DYADIC_VERSION));
+    });
+}
+
+void MainWindow::showName() {
+    setWindowTitle(QFileInfo(toQt(document_->recipe().name)).fileName().replace("[*]", "[*][*]") + "[*] – Dyadic");
+    setWindowModified(!document_->recipe().edits.empty());
+}
+
+} // namespace dyadic::ui
