@@ -1,0 +1,37 @@
+# Shared by the scripts in this folder: the Debian packages that they need, and the build.
+# shellcheck shell=bash
+
+root=$(cd "$(dirname "${BASH_SOURCE[0]}")/.." && pwd)
+
+engine_packages=(g++ cmake ninja-build libcli11-dev libfmt-dev libhwy-dev libtbb-dev nlohmann-json3-dev)
+window_packages=(qt6-base-dev qt6-charts-dev libqt6opengl6-dev libqt6svg6 qt6-qpa-plugins libgl-dev fonts-dejavu-core)
+test_packages=(python3)
+
+# Installs those of the named packages that are missing.
+install_packages() {
+    if ! command -v dpkg-query >/dev/null; then
+        echo "This is not Debian. The build needs the equivalents of: $*" >&2
+        return
+    fi
+    local missing=() package as_root=()
+    for package in "$@"; do
+        dpkg-query -W -f '${Status}\n' "$package" 2>/dev/null | grep -q 'ok installed' || missing+=("$package")
+    done
+    ((${#missing[@]})) || return 0
+    echo "Installing: ${missing[*]}" >&2
+    if ((EUID != 0)); then
+        command -v sudo >/dev/null || { echo "There is no sudo. As root, run: apt-get install ${missing[*]}" >&2 && exit 1; }
+        as_root=(sudo)
+    fi
+    "${as_root[@]}" apt-get update -qq >&2 </dev/null
+    "${as_root[@]}" env DEBIAN_FRONTEND=noninteractive apt-get install -y -qq --no-install-recommends "${missing[@]}" \
+        >&2 </dev/null
+}
+
+# build PRESET [TARGET...]. All output goes to standard error, which leaves standard output to the program.
+build() {
+    local preset=$1
+    shift
+    [[ -f $root/build/$preset/build.ninja ]] || cmake -S "$root" --preset "$preset" >&2
+    cmake --build "$root/build/$preset" --parallel "$(nproc)" --target "${@:-all}" >&2 </dev/null
+}

@@ -1,0 +1,71 @@
+"""The command line's contract: fields, formats and exit statuses."""
+
+import csv
+import resource
+import unittest
+
+from program import ProgramTest
+
+WIDE = ".i 50\n.o 2\n1" + "-" * 48 + "0 10\n" + "1" * 50 + " 01\n"
+
+
+class CommandsTest(ProgramTest):
+    def test_transform_states_its_conventions(self):
+        result = self.json("transform", "walsh", "--hex", "2c", "--order", "paley", "--device", "reference")
+        self.assertEqual(result["values"], [2, -2, 2, 6, 2, -2, 2, -2])
+        self.assertEqual((result["format_version"], result["device"]), (1, "reference"))
+        self.assertLessEqual({"order": "paley", "encoding": "pm1"}.items(), result["conventions"].items())
+
+    def test_an_inverse_gives_exact_fractions(self):
+        text = self.run_dyadic("transform", "walsh", "--inverse", "--values", "9007199254740993,0", "--csv").stdout
+        self.assertTrue(text.endswith("0,4503599627370496.5\n1,4503599627370496.5\n"), text)
+
+    def test_cross_correlation_reads_a_file_and_standard_input(self):
+        result = self.json("correlate", "-", "--with", self.write("g.txt", "0010"), input="0100")
+        self.assertEqual(result["values"], [0, 0, 0, 4])
+
+    def test_analyze_gives_the_fields_asked_for(self):
+        result = self.json("analyze", "--example", "aes", "--output", "1-2", "--only", "nonlinearity,degree")
+        self.assertEqual((result["inputs"], result["outputs"]), (8, 8))
+        figures = [(r["name"], r["nonlinearity"], r["degree"], "weight" in r) for r in result["results"]]
+        self.assertEqual(figures, [("y1", 112, 7, False), ("y2", 112, 7, False)])
+
+    def test_a_wide_output_is_refused_alone(self):
+        result = self.json("analyze", self.write("wide.pla", WIDE), status=3)
+        self.assertEqual([r["weight"] for r in result["results"]], [1, None])
+        self.assertIn("50 variables", result["refusals"][0])
+        self.assertIn("50 variables", self.refusal("analyze", "wide.pla", "--output", "1"))
+
+    def test_names_stay_text_in_csv(self):
+        self.run_dyadic("analyze", self.write("f.pla", '.i 1\n.o 1\n.ob =1+"2",3\n1 1\n'), "-o", "out.csv")
+        with (self.folder / "out.csv").open() as file:
+            self.assertEqual(next(csv.DictReader(file))["name"], "'=1+\"2\",3")
+
+    def test_bench_measures_and_verifies_each_combination(self):
+        operations = "walsh,reed-muller,arithmetic,haar,autocorrelation,nonlinearity,copy"
+        results = self.json("bench", "--operation", operations, "--sizes", "0,9", "--trials", "2")["results"]
+        self.assertEqual(len(results), 7 * 2 * 2)
+        for result in results:
+            self.assertTrue(result["verified"])
+            self.assertTrue(0 < result["min_seconds"] <= result["median_seconds"])
+        self.assertIn("memory", self.json("bench", "--sizes", "40", status=3)["results"][0]["skipped"])
+
+    def test_bad_usage_is_status_2(self):
+        self.assertIn("--output", self.refusal("transform", "walsh", "--example", "present"))
+        self.assertIn("more than one", self.refusal("analyze", "--hex", "8", "--bits", "01"))
+        self.assertIn("no function", self.refusal("analyze"))
+        self.assertIn("reed-muller", self.refusal("transform", "fourier", "--hex", "8"))
+        self.assertIn("--frobnicate", self.refusal("analyze", "--frobnicate"))
+        self.assertIn("cpu", self.refusal("analyze", "--hex", "8", "--device", "abacus"))
+        self.assertIn(".xlsx", self.refusal("analyze", "--hex", "8", "-o", "out.xlsx"))
+        self.assertIn("limit is 1.0 MiB", self.refusal("transform", "haar", "--random", "20", "--memory-limit", "1M"))
+
+    def test_a_job_past_memory_is_refused_before_its_table_is_made(self):
+        def cap():
+            resource.setrlimit(resource.RLIMIT_AS, (1 << 28, 1 << 28))
+
+        self.assertIn("4.0 GiB", self.refusal("transform", "walsh", "--random", "30", "--device=cpu", preexec_fn=cap))
+
+
+if __name__ == "__main__":
+    unittest.main()

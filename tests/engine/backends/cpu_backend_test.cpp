@@ -1,0 +1,56 @@
+#include "engine/backends/cpu/cpu_backend.h"
+#include "tests/support/conformance.h"
+
+#include <hwy/targets.h>
+
+using namespace dyadic;
+using namespace dyadic::test;
+
+class CpuBackendTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void initTestCase_data() {
+        QTest::addColumn<qint64>("target");
+        for (const std::int64_t target : hwy::SupportedAndGeneratedTargets()) {
+            QTest::newRow(hwy::TargetName(target)) << static_cast<qint64>(target);
+        }
+    }
+
+    void init() {
+        QFETCH_GLOBAL(qint64, target);
+        hwy::SetSupportedTargetsForTest(target);
+        const std::string name = hwy::TargetName(target);
+        QCOMPARE(CpuBackend().device().capability, name.starts_with("AVX3") ? "AVX-512" : name);
+    }
+
+    void equals_the_reference_at_every_size() {
+        CpuBackend cpu;
+        verify_conformance(cpu, {sizes_up_to(22)});
+    }
+
+    void equals_it_in_both_geometries() {
+        CpuBackend cpu({.grain = 7});
+        verify_conformance(cpu, {sizes_up_to(12), {Algorithm::cooley_tukey, Algorithm::constant_geometry}});
+    }
+
+    void equals_it_on_the_paths_of_huge_functions() {
+        for (const int top : {1, 4, 8}) {
+            CpuBackend cpu({.whole_variables = 14,
+                            .least_top_stages = top,
+                            .most_top_stages = top,
+                            .least_row_bytes = 10,
+                            .most_row_bytes = 10,
+                            .tile_bytes = 12,
+                            .tile_stages = 5,
+                            .streaming_bytes = 10,
+                            .haar_block = 7,
+                            .grain = 8});
+            verify_conformance(cpu, {{9, 15, 16, 19}, {Algorithm::automatic}, 16},
+                               JobContext({.threads = top == 4 ? 1 : 2}));
+        }
+    }
+};
+
+QTEST_GUILESS_MAIN(CpuBackendTest)
+#include "cpu_backend_test.moc"

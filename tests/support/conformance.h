@@ -1,0 +1,28 @@
+#pragma once
+
+#include "engine/backends/reference/reference_backend.h"
+#include "engine/bench/conformance.h"
+
+#include <QTest>
+
+#include <numeric>
+
+namespace dyadic::test {
+
+inline std::vector<int> sizes_up_to(int last) {
+    std::vector<int> sizes(last + 1);
+    std::iota(sizes.begin(), sizes.end(), 0);
+    return sizes;
+}
+
+inline const std::vector<Algorithm> all_algorithms{Algorithm::automatic, Algorithm::cooley_tukey,
+                                                   Algorithm::constant_geometry};
+
+inline void verify_conformance(Backend& backend, const ConformancePlan& plan, const JobContext& job = {}) {
+    ReferenceBackend reference;
+    const ConformanceReport report = check_conformance(backend, reference, plan, job);
+    QVERIFY2(report.failures.empty(), joined(report.failures, "\n").substr(0, 3000).c_str());
+    QVERIFY(report.passed >= 50 * plan.sizes.size());
+}
+
+} // namespace dyadic::test
