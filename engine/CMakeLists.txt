@@ -1,10 +1,14 @@
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
+find_path(OPENCL_INCLUDE_DIR CL/cl.h REQUIRED)
 find_package(TBB REQUIRED)
 find_package(Threads REQUIRED)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS *.cpp)
+if(NOT CUDAToolkit_FOUND)
+    list(FILTER engine_sources EXCLUDE REGEX "/gpu/cuda/[^/]*$")
+endif()
 add_library(dyadic_engine STATIC ${engine_sources})
 add_library(Dyadic::engine ALIAS dyadic_engine)
 target_include_directories(dyadic_engine PUBLIC ${PROJECT_SOURCE_DIR})
@@ -15,4 +19,14 @@ target_compile_definitions(dyadic_engine
     PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_link_libraries(dyadic_engine
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE hwy::hwy TBB::tbb)
+    PRIVATE dyadic_kernels hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
+
+# Drivers are loaded at run time, so only their headers are needed.
+target_include_directories(dyadic_engine SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
+if(CUDAToolkit_FOUND)
+    file(GLOB cuda_sources backends/gpu/cuda/*.cpp)
+    set_source_files_properties(backends/gpu/cuda_driver.cpp PROPERTIES COMPILE_DEFINITIONS DYADIC_HAS_CUDA)
+    list(TRANSFORM CUDAToolkit_INCLUDE_DIRS PREPEND -isystem OUTPUT_VARIABLE cuda_includes)
+    list(REMOVE_ITEM cuda_includes -isystem/usr/include)
+    set_source_files_properties(${cuda_sources} PROPERTIES COMPILE_OPTIONS "${cuda_includes}")
+endif()

@@ -1,12 +1,19 @@
 find_package(hwy REQUIRED)
-find_package(Python3 3.11 REQUIRED COMPONENTS Interpreter)
+# Debian's own Python is the one that sees python3-numpy.
+find_program(TEST_PYTHON python3 HINTS /usr/bin REQUIRED)
 
 # The command's tests drive the built program, as a script would.
 file(GLOB script_tests CONFIGURE_DEPENDS app/*_test.py)
+if(CUDAToolkit_FOUND)
+    add_subdirectory(stand_in_cuda)
+else()
+    list(FILTER script_tests EXCLUDE REGEX "/cuda_test.py$")
+endif()
 foreach(script IN LISTS script_tests)
     get_filename_component(name ${script} NAME_WE)
-    add_test(NAME ${name} COMMAND Python3::Interpreter -B ${script})
-    set_tests_properties(${name} PROPERTIES ENVIRONMENT "DYADIC_BIN=${CMAKE_RUNTIME_OUTPUT_DIRECTORY}")
+    add_test(NAME ${name} COMMAND ${TEST_PYTHON} -B ${script})
+    set_tests_properties(${name} PROPERTIES ENVIRONMENT
+        "DYADIC_BUILD=${PROJECT_BINARY_DIR};DYADIC_NVCC=${CUDAToolkit_NVCC_EXECUTABLE}")
 endforeach()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -26,7 +33,7 @@ function(add_qt_tests folder)
         get_filename_component(name ${source} NAME_WE)
         add_executable(${name} ${source})
         set_target_properties(${name} PROPERTIES AUTOMOC ON)
-        target_compile_definitions(${name} PRIVATE QT_NO_KEYWORDS)
+        target_compile_definitions(${name} PRIVATE QT_NO_KEYWORDS SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples/")
         target_link_libraries(${name} PRIVATE Qt6::Test ${ARGN})
         add_test(NAME ${name} COMMAND ${name})
         set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen")

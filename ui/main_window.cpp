@@ -8,6 +8,7 @@
 #include "ui/panels/message_bar.h"
 #include "ui/panels/properties_panel.h"
 #include "ui/qt_text.h"
+#include "ui/settings/settings_dialog.h"
 
 #include <QBoxLayout>
 #include <QDockWidget>
@@ -17,13 +18,15 @@
 
 namespace dyadic::ui {
 
-MainWindow::MainWindow(JobRunner& runner, QWidget* parent)
+MainWindow::MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent)
     : QMainWindow(parent),
       runner_(runner),
+      store_(std::move(store)),
       document_(new Document(runner, this)),
       tabs_(new SpectrumTabs(*document_, runner)),
       properties_(new PropertiesPanel(*document_, runner)),
       files_(new FileCommands(*document_, *tabs_, runner, this)) {
+    runner.setSettings(store_.load());
     auto* messages = new MessageBar;
     auto* status = new JobStatusBar(runner);
     auto* centre = new QWidget;
@@ -83,6 +86,13 @@ void MainWindow::createMenus() {
     QMenu* file = menuBar()->addMenu(tr("&File"));
     files_->addTo(*file);
     file->addSeparator();
+    file->addAction(tr("Se&ttings…"), Qt::CTRL | Qt::Key_Comma, this,
+                    [this] {
+                        auto* dialog = new SettingsDialog(runner_, store_, this);
+                        dialog->setAttribute(Qt::WA_DeleteOnClose);
+                        dialog->open();
+                    })
+        ->setObjectName("settings");
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
 
     QMenu* view = menuBar()->addMenu(tr("&View"));

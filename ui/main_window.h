@@ -1,6 +1,7 @@
 #pragma once
 
 #include "ui/document/document.h"
+#include "ui/settings/settings_store.h"
 
 #include <QMainWindow>
 
@@ -16,7 +17,7 @@ class MainWindow : public QMainWindow {
 
 public:
     /// The runner must outlive the window.
-    explicit MainWindow(JobRunner& runner, QWidget* parent = nullptr);
+    MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent = nullptr);
 
     Document& document() const { return *document_; }
     FileCommands& files() const { return *files_; }
@@ -27,6 +28,7 @@ private:
     void showName();
 
     JobRunner& runner_;
+    SettingsStore store_;
     Document* document_;
     SpectrumTabs* tabs_;
     PropertiesPanel* properties_;

@@ -11,6 +11,8 @@ class InputOptions {
 public:
     void declare(Options& options);
 
+    /// Reads a list of numbers this way, unless the user says otherwise.
+    void prefer(NumbersAs as) { read_options_.numbers_as = read_options_.numbers_as.value_or(as); }
     /// Reads the input, and passes its notes on to the user.
     [[nodiscard]] SourcePointer read(const JobContext& job) const;
     /// Another file, read with the same options but for its format.

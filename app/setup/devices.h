@@ -4,7 +4,11 @@
 
 namespace dyadic {
 
-/// The device manager that both programs use, with every backend of this build.
+/// The device manager that both programs use, with every backend of this build and the user's timings.
+/// The program's `main` must start with `gpu::serve_driver_probe`.
 [[nodiscard]] std::unique_ptr<DeviceManager> make_device_manager(int expected_jobs);
+
+/// dyadic/timings.json in the user's cache folder.
+[[nodiscard]] std::string timing_cache_path();
 
 } // namespace dyadic

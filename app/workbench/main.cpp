@@ -1,13 +1,16 @@
 #include "app/setup/devices.h"
+#include "engine/backends/gpu/driver_probe.h"
 #include "ui/files/file_commands.h"
 #include "ui/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QDebug>
+#include <QSettings>
 
 int main(int argc, char** argv) {
     using namespace dyadic::ui;
+    dyadic::gpu::serve_driver_probe(argc, argv);
     const QApplication application(argc, argv);
     QApplication::setOrganizationName("dyadic");
     QApplication::setApplicationName("dyadic-workbench");
@@ -33,7 +36,8 @@ int main(int argc, char** argv) {
     constexpr int expectedJobs = 20;
     const auto devices = dyadic::make_device_manager(expectedJobs);
     JobRunner runner(*devices);
-    MainWindow window(runner);
+    const SettingsStore store(QSettings().fileName(), dyadic::timing_cache_path());
+    MainWindow window(runner, store);
     window.show();
     devices->start_probing();
     if (files.isEmpty()) {

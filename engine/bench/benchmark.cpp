@@ -124,4 +124,17 @@ void run_benchmark(DeviceManager& devices, const BenchmarkPlan& plan, const JobC
     }
 }
 
+std::vector<Timing> timings_of(std::span<const BenchmarkResult> results) {
+    std::vector<Timing> timings;
+    for (const BenchmarkResult& result : results) {
+        if (result.verified && result.algorithm == Algorithm::automatic && result.device.id != "reference") {
+            const auto bytes = static_cast<double>(std::max<std::uint64_t>(1, result.transfer_bytes));
+            timings.push_back({result.device.backend, result.device.name, result.operation, result.shape.variables,
+                               result.shape.batch, result.threads, result.median_seconds,
+                               result.transfer_seconds / bytes});
+        }
+    }
+    return timings;
+}
+
 } // namespace dyadic

@@ -40,4 +40,7 @@ struct BenchmarkResult {
 void run_benchmark(DeviceManager& devices, const BenchmarkPlan& plan, const JobContext& job,
                    const std::function<void(std::span<const BenchmarkResult>)>& report);
 
+/// What `auto` can learn from these results.
+[[nodiscard]] std::vector<Timing> timings_of(std::span<const BenchmarkResult> results);
+
 } // namespace dyadic

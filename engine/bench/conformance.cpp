@@ -1,10 +1,12 @@
 #include "engine/bench/conformance.h"
 
 #include "engine/bench/guarded_call.h"
+#include "engine/core/limits.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <numeric>
 #include <random>
 
 namespace dyadic {
@@ -14,10 +16,6 @@ using enum ElementType;
 using Views = std::span<const BufferView>;
 
 constexpr std::array number_types{int32, int64, real};
-
-const char* type_name(ElementType type) {
-    return std::array{"bits", "int32", "int64", "real"}.at(static_cast<std::size_t>(type));
-}
 
 template <class T>
 CallOperand operand_of(ElementType type, const std::vector<T>& values) {
@@ -42,7 +40,8 @@ public:
           report_(report),
           generator_(variables) {}
 
-    void transforms(Algorithm algorithm) {
+    void transforms(Algorithm algorithm, int most_pass_stages) {
+        most_pass_stages_ = most_pass_stages;
         for (const Transform kind : {Transform::walsh, Transform::arithmetic, Transform::haar}) {
             from_bits({kind, false, Encoding::plus_minus, algorithm}, int32);
             from_bits({kind, false, Encoding::zero_one, algorithm}, kind == Transform::arithmetic ? int32 : int64);
@@ -186,10 +185,11 @@ private:
     }
 
     /// With one operand, it runs in place.
-    void transform(const TransformSpec& spec, Shape shape, const std::vector<CallOperand>& operands) {
-        act(fmt::format("{}{}, {}, {}, to {}", spec.inverse ? "inverse " : "", name_of(spec.kind),
-                        name_of(spec.encoding), name_of(spec.algorithm),
-                        operands.size() == 1 ? "itself" : type_name(operands[1].type)),
+    void transform(TransformSpec spec, Shape shape, const std::vector<CallOperand>& operands) {
+        spec.most_pass_stages = most_pass_stages_;
+        act(fmt::format("{}{}, {}, {}, stage cap {}, to {}", spec.inverse ? "inverse " : "", name_of(spec.kind),
+                        name_of(spec.encoding), name_of(spec.algorithm), most_pass_stages_,
+                        operands.size() == 1 ? "itself" : name_of(operands[1].type)),
             operands, [&](Backend& backend, Views v) { backend.transform(spec, shape, v.front(), v.back(), job_); });
     }
 
@@ -202,26 +202,42 @@ private:
     }
 
     void check(const std::string& name, const std::vector<CallOperand>& operands, const PrimitiveCall& call) {
+        if (!has_doubles_ && std::ranges::count(operands, real, &CallOperand::type) != 0) {
+            ++report_.skipped;
+            return;
+        }
         const std::uint64_t guard = 64 + generator_() % 2;
         if (const std::string difference = compare_calls(backend_, reference_, operands, guard, call);
             difference.empty()) {
             ++report_.passed;
         } else {
             report_.failures.push_back(
-                fmt::format("n = {}, {} ({}): {}", n_, name, type_name(operands[0].type), difference));
+                fmt::format("n = {}, {} ({}): {}", n_, name, name_of(operands[0].type), difference));
         }
     }
 
     Backend& backend_;
     Backend& reference_;
+    bool has_doubles_ = backend_.has_doubles();
     int n_;
     bool exhaustive_;
+    int most_pass_stages_ = 0;
     JobContext job_;
     ConformanceReport& report_;
     std::mt19937_64 generator_;
 };
 
 } // namespace
+
+std::vector<Algorithm> all_algorithms() {
+    return {Algorithm::automatic, Algorithm::cooley_tukey, Algorithm::constant_geometry};
+}
+
+std::vector<int> sizes_up_to(int last) {
+    std::vector<int> sizes(last + 1);
+    std::iota(sizes.begin(), sizes.end(), 0);
+    return sizes;
+}
 
 ConformanceReport check_conformance(Backend& backend, Backend& reference, const ConformancePlan& plan,
                                     const JobContext& job) {
@@ -231,13 +247,36 @@ ConformanceReport check_conformance(Backend& backend, Backend& reference, const 
         Checker checker(backend, reference, n, n <= plan.exhaustive_variables,
                         job.step(i, plan.sizes.size()).part(0, 0), report);
         for (const Algorithm algorithm : plan.algorithms) {
-            checker.transforms(algorithm);
+            checker.transforms(algorithm, 0);
+        }
+        if (!backend.device().is_native() && n <= plan.exhaustive_variables) {
+            checker.transforms(Algorithm::automatic, 3 + n % 3);
         }
         checker.maps();
         checker.reductions();
         checker.batches_of_points();
+        job.step(i, plan.sizes.size()).report(1);
     }
     return report;
+}
+
+ConformanceReport self_test(DeviceManager& devices, const DeviceInfo& device, const ConformancePlan& plan,
+                            const JobContext& job) {
+    // Two functions of 64-bit values, as operand, as buffer, and as downloaded from each backend.
+    constexpr std::uint64_t host_bytes_per_point = 100;
+    require_host_memory(host_bytes_per_point << std::ranges::max(plan.sizes), "the self-test");
+    Backend& reference = devices.open(devices.choose({"reference"}, {}, job).device);
+    try {
+        return check_conformance(devices.open(device), reference, plan, job);
+    } catch (const DeviceError& error) {
+        return {.failures = {error.what()}};
+    }
+}
+
+std::string summary_of(const ConformanceReport& report) {
+    return fmt::format("{} passed, {} failed{}", report.passed, report.failures.size(),
+                       report.skipped == 0 ? ""
+                                           : fmt::format(", {} skipped for lack of double precision", report.skipped));
 }
 
 } // namespace dyadic

@@ -46,6 +46,8 @@ public:
     virtual ~Backend() = default;
 
     virtual const DeviceInfo& device() const = 0;
+    /// Without them, allocating reals throws LimitError.
+    virtual bool has_doubles() const { return true; }
 
     // Memory
 

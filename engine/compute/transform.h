@@ -4,6 +4,8 @@
 #include "engine/core/bits.h"
 #include "engine/core/names.h"
 
+#include <algorithm>
+
 namespace dyadic {
 
 enum class Transform { walsh, reed_muller, arithmetic, haar };
@@ -14,6 +16,11 @@ enum class Encoding { plus_minus, zero_one };
 /// `automatic` is the fastest path, with many stages in each pass over memory. The other two take one pass for each
 /// stage: in place with a growing stride, or out of place with the same addressing at every stage.
 enum class Algorithm { automatic, cooley_tukey, constant_geometry };
+
+template <>
+struct Names<ElementType> {
+    static constexpr std::array<std::string_view, 4> list{"bits", "int32", "int64", "real"};
+};
 
 template <>
 struct Names<Transform> {
@@ -42,6 +49,10 @@ struct Shape {
     std::uint64_t elements(ElementType type) const {
         return type == ElementType::bits ? batch * table_words(variables) : points();
     }
+    /// A packed table is a vector of words.
+    Shape in_elements(ElementType type) const {
+        return {type == ElementType::bits ? std::max(0, variables - word_variables) : variables, batch};
+    }
 };
 
 struct TransformSpec {
@@ -51,7 +62,14 @@ struct TransformSpec {
     /// How a source of packed bits is read.
     Encoding encoding = Encoding::plus_minus;
     Algorithm algorithm = Algorithm::automatic;
+    /// Caps the stages in a GPU's pass, so that a test of a small function takes many passes. 0 sets no cap.
+    int most_pass_stages = 0;
 };
+
+/// Whether an algorithm with one pass for each stage takes a second array as large as the data.
+constexpr bool stages_need_twin(const TransformSpec& spec) {
+    return spec.algorithm == Algorithm::constant_geometry || spec.kind == Transform::haar;
+}
 
 /// The 2 by 2 kernel whose Kronecker power is a transform.
 enum class Butterfly {

@@ -39,7 +39,7 @@ class CommandsTest(ProgramTest):
     def test_names_stay_text_in_csv(self):
         self.run_dyadic("analyze", self.write("f.pla", '.i 1\n.o 1\n.ob =1+"2",3\n1 1\n'), "-o", "out.csv")
         with (self.folder / "out.csv").open() as file:
-            self.assertEqual(next(csv.DictReader(file))["name"], "'=1+\"2\",3")
+            self.assertEqual(next(csv.DictReader(file))["name"], '\'=1+"2",3')
 
     def test_bench_measures_and_verifies_each_combination(self):
         operations = "walsh,reed-muller,arithmetic,haar,autocorrelation,nonlinearity,copy"

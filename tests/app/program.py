@@ -8,13 +8,16 @@ import unittest
 from pathlib import Path
 from typing import Any
 
-BIN = Path(os.environ["DYADIC_BIN"])
+BUILD = Path(os.environ["DYADIC_BUILD"])
 
 
 class ProgramTest(unittest.TestCase):
     def setUp(self) -> None:
         self.folder = Path(self.enterContext(tempfile.TemporaryDirectory()))
-        self.environment = os.environ | {"XDG_CACHE_HOME": str(self.enterContext(tempfile.TemporaryDirectory()))}
+        self.cache = Path(self.enterContext(tempfile.TemporaryDirectory()))
+        # PoCL keeps its compiled kernels where it does for the other tests.
+        kernels = Path(os.environ.get("XDG_CACHE_HOME", Path.home() / ".cache")) / "pocl" / "kcache"
+        self.environment = {"POCL_CACHE_DIR": str(kernels)} | os.environ | {"XDG_CACHE_HOME": str(self.cache)}
 
     def write(self, name: str, content: str | bytes) -> str:
         (self.folder / name).write_bytes(content.encode() if isinstance(content, str) else content)
@@ -22,7 +25,7 @@ class ProgramTest(unittest.TestCase):
 
     def run_dyadic(self, *arguments: str, status: int = 0, **options: Any) -> subprocess.CompletedProcess[str]:
         done = subprocess.run(
-            [BIN / "dyadic", *arguments],
+            [BUILD / "bin" / "dyadic", *arguments],
             cwd=self.folder,
             env=self.environment,
             capture_output=True,

@@ -5,18 +5,7 @@
 
 #include <QTest>
 
-#include <numeric>
-
 namespace dyadic::test {
-
-inline std::vector<int> sizes_up_to(int last) {
-    std::vector<int> sizes(last + 1);
-    std::iota(sizes.begin(), sizes.end(), 0);
-    return sizes;
-}
-
-inline const std::vector<Algorithm> all_algorithms{Algorithm::automatic, Algorithm::cooley_tukey,
-                                                   Algorithm::constant_geometry};
 
 inline void verify_conformance(Backend& backend, const ConformancePlan& plan, const JobContext& job = {}) {
     ReferenceBackend reference;

@@ -79,7 +79,7 @@ public:
     QTemporaryDir folder;
     DeviceManager devices;
     ui::JobRunner runner{devices};
-    ui::MainWindow window{runner};
+    ui::MainWindow window{runner, {folder.filePath("settings.ini"), folder.filePath("timings.json").toStdString()}};
 };
 
 } // namespace dyadic::test

@@ -2,9 +2,11 @@
 #include "app/cli/compute_options.h"
 #include "app/cli/result_options.h"
 #include "app/cli/terminal.h"
+#include "app/setup/devices.h"
 #include "engine/bench/benchmark.h"
 #include "engine/core/limits.h"
 #include "engine/core/stopwatch.h"
+#include "engine/io/timing_cache.h"
 #include "engine/io/write/json.h"
 #include "engine/io/write/text_forms.h"
 
@@ -94,6 +96,15 @@ void write_csv(Output& output, const Json& results) {
     }
 }
 
+/// Keeps the timings for `auto`. Losing them is no reason to lose the report.
+void remember(std::span<const BenchmarkResult> results) {
+    try {
+        add_timings(timing_cache_path(), timings_of(results));
+    } catch (const OutputError& error) {
+        say(std::string("note: The timings were not kept. ") + error.what());
+    }
+}
+
 class BenchCommand final : public Command {
 public:
     void declare(Options& options) override {
@@ -121,6 +132,8 @@ public:
             results.insert(results.end(), race.begin(), race.end());
             scoreboard.add(race);
         });
+
+        remember(results);
 
         Json json{{"format_version", result_format_version}, {"trials", plan_.trials}, {"refusals", Json::array()}};
         bool wrong = false;

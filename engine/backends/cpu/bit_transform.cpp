@@ -160,17 +160,17 @@ std::vector<Peak> walsh_peaks_of_bits(Shape shape, const std::uint64_t* words, c
 std::uint64_t bit_scratch_bytes(int variables, ElementType target, const Tuning& tuning, int threads) {
     const Plan plan({}, variables, tuning);
     if (plan.top == 0) {
-        return MemoryPool::rounded(threads * (sizeof(std::int16_t) << variables));
+        return host_bytes(threads * (sizeof(std::int16_t) << variables));
     }
-    const std::uint64_t tiles = MemoryPool::rounded(threads * (sizeof(std::int16_t) << narrow_stages)) +
-                                MemoryPool::rounded(threads * pow2(std::max(plan.low, 9) + plan.top - 3));
-    return std::max(tiles, MemoryPool::rounded(threads * (element_bytes(target) << plan.row)));
+    const std::uint64_t tiles = host_bytes(threads * (sizeof(std::int16_t) << narrow_stages)) +
+                                host_bytes(threads * pow2(std::max(plan.low, 9) + plan.top - 3));
+    return std::max(tiles, host_bytes(threads * (element_bytes(target) << plan.row)));
 }
 
 std::uint64_t peak_scratch_bytes(int variables, const Tuning& tuning, int threads) {
     const ElementType type = integer_type(variables);
     const std::uint64_t held = variables <= tuning.whole_variables ? threads * element_bytes(type) : 2;
-    return bit_scratch_bytes(variables, type, tuning, threads) + MemoryPool::rounded(held << variables);
+    return bit_scratch_bytes(variables, type, tuning, threads) + host_bytes(held << variables);
 }
 
 } // namespace dyadic::cpu

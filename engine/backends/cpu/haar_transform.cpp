@@ -143,8 +143,8 @@ template void inverse_haar(int, const std::int64_t*, std::int64_t*, const PassCo
 template void inverse_haar(int, const double*, double*, const PassContext&);
 
 std::uint64_t haar_scratch_bytes(int variables, ElementType type, const Tuning& tuning, int threads) {
-    return MemoryPool::rounded(threads * (element_bytes(type) << tuning.haar_block)) +
-           2 * MemoryPool::rounded(element_bytes(type) << std::max(6, coarse_variables(variables, tuning)));
+    return host_bytes(threads * (element_bytes(type) << tuning.haar_block)) +
+           2 * host_bytes(element_bytes(type) << std::max(6, coarse_variables(variables, tuning)));
 }
 
 } // namespace dyadic::cpu

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "engine/backends/cpu/tuning.h"
-#include "engine/backends/host/memory_pool.h"
+#include "engine/backends/host/host_memory.h"
 #include "engine/core/parallel.h"
 
 #include <algorithm>
@@ -31,7 +31,7 @@ public:
         : count_(divide_up(count, 64) * 64),
           block_(context.pool.acquire(worker_count(context.job, tasks) * count_ * sizeof(T))) {}
 
-    T* operator[](int worker) const { return reinterpret_cast<T*>(block_.get()) + worker * count_; }
+    T* operator[](int worker) const { return static_cast<T*>(block_.get()) + worker * count_; }
 
 private:
     std::uint64_t count_;

@@ -85,7 +85,7 @@ std::vector<Peak> peaks(Shape shape, BufferView source, const PassContext& conte
 }
 
 std::vector<int> degrees(Shape shape, const std::uint64_t* words, const PassContext& context) {
-    const Shape in_words{std::max(0, shape.variables - word_variables), shape.batch};
+    const Shape in_words = shape.in_elements(ElementType::bits);
     const auto part = [&](std::uint64_t item, std::uint64_t first, std::uint64_t count) {
         int degree = -1;
         for (std::uint64_t i = first + count; i-- > first;) {

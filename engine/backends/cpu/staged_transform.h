@@ -10,9 +10,4 @@ namespace dyadic::cpu {
 template <class T>
 void transform_in_stages(const TransformSpec& spec, Shape shape, T* data, const PassContext& context);
 
-/// Whether that takes a second array as large as the data.
-[[nodiscard]] constexpr bool stages_need_twin(const TransformSpec& spec) {
-    return spec.algorithm == Algorithm::constant_geometry || spec.kind == Transform::haar;
-}
-
 } // namespace dyadic::cpu

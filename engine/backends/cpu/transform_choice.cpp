@@ -13,16 +13,11 @@ namespace {
 
 enum class Method { staged, small, from_bits, from_vector };
 
-/// A packed table is a vector of words.
-Shape in_elements(Shape shape, ElementType type) {
-    return {type == ElementType::bits ? std::max(0, shape.variables - word_variables) : shape.variables, shape.batch};
-}
-
 Method choose(const TransformSpec& spec, Shape shape, ElementType source, ElementType target) {
     if (spec.algorithm != Algorithm::automatic) {
         return Method::staged;
     }
-    if (in_elements(shape, target).variables < least_stages) {
+    if (shape.in_elements(target).variables < least_stages) {
         return Method::small;
     }
     const bool to_integers = target == ElementType::int32 || target == ElementType::int64;
@@ -52,7 +47,7 @@ void load(Encoding encoding, Shape shape, BufferView source, T* target, const Pa
 
 void reed_muller(Method method, const TransformSpec& spec, Shape shape, const std::uint64_t* source,
                  std::uint64_t* target, const PassContext& context) {
-    const Shape words = in_elements(shape, ElementType::bits);
+    const Shape words = shape.in_elements(ElementType::bits);
     if (method == Method::from_vector) {
         transform_vectors(Butterfly::exclusive_or, words, source, target, context);
     } else if (method == Method::small) {
@@ -145,7 +140,7 @@ void transform(const TransformSpec& spec, Shape shape, BufferView source, Buffer
 std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
                             const Tuning& tuning, int threads) {
     const auto room_for = [&](std::uint64_t count) {
-        return MemoryPool::rounded((count + 63) / 64 * 64 * element_bytes(target));
+        return host_bytes((count + 63) / 64 * 64 * element_bytes(target));
     };
     const Method method = choose(spec, shape, source, target);
     if (method == Method::small) {

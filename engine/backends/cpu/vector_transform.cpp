@@ -48,7 +48,7 @@ template void transform_vectors(Butterfly, Shape, const double*, double*, const 
 template void transform_vectors(Butterfly, Shape, const std::uint64_t*, std::uint64_t*, const PassContext&);
 
 std::uint64_t vector_scratch_bytes(const Tuning& tuning, int threads) {
-    return MemoryPool::rounded(threads * pow2(tuning.tile_bytes));
+    return host_bytes(threads * pow2(tuning.tile_bytes));
 }
 
 } // namespace dyadic::cpu

@@ -10,11 +10,6 @@
 namespace dyadic {
 namespace {
 
-struct HostStorage final : Storage {
-    explicit HostStorage(MemoryPool::Block memory) : block(std::move(memory)) {}
-    MemoryPool::Block block;
-};
-
 void move_bytes(const void* source, void* target, std::uint64_t bytes) {
     if (bytes != 0 && source != target) {
         std::memcpy(target, source, bytes);
@@ -34,7 +29,7 @@ std::string processor_name() {
 } // namespace
 
 void* host_address(BufferView view) {
-    return static_cast<HostStorage*>(view.storage)->block.get() + view.byte_offset();
+    return static_cast<std::byte*>(static_cast<PooledStorage*>(view.storage)->block.get()) + view.byte_offset();
 }
 
 DeviceInfo host_device(const std::string& id, std::string capability) {
@@ -50,13 +45,12 @@ std::uint64_t HostBackend::free_memory() {
 }
 
 Buffer HostBackend::allocate(ElementType type, std::uint64_t count) {
-    return {std::make_unique<HostStorage>(pool_->acquire(count * element_bytes(type))), type, count};
+    return pool_->buffer(type, count);
 }
 
 Buffer HostBackend::share(std::span<const std::uint64_t> words) {
-    auto* data = reinterpret_cast<std::byte*>(const_cast<std::uint64_t*>(words.data()));
-    const MemoryPool::Block not_owned(MemoryPool::Block(), data);
-    return {std::make_unique<HostStorage>(not_owned), ElementType::bits, words.size()};
+    const MemoryPool::Block not_owned(MemoryPool::Block(), const_cast<std::uint64_t*>(words.data()));
+    return {std::make_unique<PooledStorage>(not_owned), ElementType::bits, words.size()};
 }
 
 void HostBackend::upload(const void* source, BufferView target) {

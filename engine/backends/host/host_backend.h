@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/backends/host/memory_pool.h"
+#include "engine/backends/host/host_memory.h"
 #include "engine/compute/backend.h"
 
 namespace dyadic {
@@ -25,7 +25,7 @@ protected:
 
 private:
     DeviceInfo device_;
-    std::shared_ptr<MemoryPool> pool_ = std::make_shared<MemoryPool>();
+    std::shared_ptr<MemoryPool> pool_ = std::make_shared<MemoryPool>(host_memory());
 };
 
 /// The address of a view that a HostBackend made.

@@ -34,7 +34,7 @@ void ReferenceBackend::transform(const TransformSpec& spec, Shape shape, BufferV
 
 std::uint64_t ReferenceBackend::scratch_bytes(const TransformSpec& spec, Shape shape, ElementType /*source*/,
                                               ElementType target, const JobContext& /*job*/) const {
-    return MemoryPool::rounded(spec.kind == Transform::haar ? pow2(shape.variables) * element_bytes(target) : 0);
+    return host_bytes(spec.kind == Transform::haar ? pow2(shape.variables) * element_bytes(target) : 0);
 }
 
 void ReferenceBackend::multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) {

@@ -78,9 +78,7 @@ std::string load_file(const std::string& path, const JobContext& job) {
 }
 
 Reading read_text(Text text, const ReadOptions& options, const JobContext& job) {
-    if (constexpr std::string_view byte_order_mark = "\xef\xbb\xbf"; text.content.starts_with(byte_order_mark)) {
-        text.content.remove_prefix(byte_order_mark.size());
-    }
+    text.content = without_byte_order_mark(text.content);
     if (options.variables) {
         require_variables(*options.variables);
     }

@@ -38,6 +38,10 @@ InputError Text::error(const std::string& problem, const std::string& remedy) co
     return {problem, remedy, {name}};
 }
 
+InputError Text::byte_error(std::size_t byte, const std::string& problem, const std::string& remedy) const {
+    return error(fmt::format("byte {}: {}", byte, problem), remedy);
+}
+
 std::uint64_t Text::count(std::string_view word, std::string_view what, std::uint64_t limit) const {
     if (word.empty() || !std::ranges::all_of(word, is_digit)) {
         throw error(word, fmt::format("expected {}, and found {}", what, word.empty() ? "nothing" : in_quotes(word)),
@@ -49,6 +53,11 @@ std::uint64_t Text::count(std::string_view word, std::string_view what, std::uin
                          fmt::format("Use at most {}", limit), position(word));
     }
     return *value;
+}
+
+std::string_view without_byte_order_mark(std::string_view text) {
+    constexpr std::string_view mark = "\ufeff";
+    return text.substr(text.starts_with(mark) ? mark.size() : 0);
 }
 
 std::string_view trimmed(std::string_view text) {

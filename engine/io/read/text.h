@@ -21,6 +21,8 @@ struct Text {
     [[nodiscard]] InputError error(std::string_view part, const std::string& problem, const std::string& remedy) const;
     /// An error of the text as a whole.
     [[nodiscard]] InputError error(const std::string& problem, const std::string& remedy) const;
+    /// An error in a binary file.
+    [[nodiscard]] InputError byte_error(std::size_t byte, const std::string& problem, const std::string& remedy) const;
     std::string_view end() const { return content.substr(content.size()); }
 
     /// `word` as a decimal count. Throws InputError if it is none, and LimitError if it passes `limit`.
@@ -44,6 +46,7 @@ constexpr int hex_digit(char c) {
     return (c | 0x20) >= 'a' && (c | 0x20) <= 'f' ? (c | 0x20) - 'a' + 10 : -1;
 }
 
+[[nodiscard]] std::string_view without_byte_order_mark(std::string_view text);
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 /// `text` up to the first `marker`, trimmed.
 [[nodiscard]] std::string_view before(std::string_view text, std::string_view marker);

@@ -6,6 +6,12 @@ std::string json_text(const Json& json, int indent) {
     return json.dump(indent, ' ', false, Json::error_handler_t::replace);
 }
 
+std::string open_object(const Json& object) {
+    std::string text = json_text(object);
+    text.back() = ',';
+    return text;
+}
+
 void describe_output_options(Json& object, const OutputOptions& options) {
     object["variable_order"] = options.reverse_variables ? "first-is-highest-bit" : "first-is-lowest-bit";
     object["dont_cares"] = options.dont_care_value ? 1 : 0;

@@ -15,6 +15,9 @@ inline constexpr int result_format_version = 1;
 /// On one line unless indented. Bytes in a name that are not UTF-8 become U+FFFD.
 [[nodiscard]] std::string json_text(const Json& json, int indent = -1);
 
+/// An object's text with a comma for its closing brace, so that long lists can be streamed after it.
+[[nodiscard]] std::string open_object(const Json& object);
+
 /// Adds the conventions `variable_order` and `dont_cares`.
 void describe_output_options(Json& object, const OutputOptions& options);
 

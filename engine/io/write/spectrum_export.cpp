@@ -93,9 +93,7 @@ void write_csv(Output& output, const Export& job) {
 }
 
 void write_json(Output& output, const Export& job) {
-    std::string header = json_text(job.header());
-    header.back() = ',';
-    output << header;
+    output << open_object(job.header());
     const auto write_list = [&](std::string_view name, bool of_indices) {
         std::string_view separator;
         output << '"' << name << "\":[";

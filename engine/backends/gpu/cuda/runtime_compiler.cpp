@@ -1,0 +1,88 @@
+#include "engine/backends/gpu/cuda/runtime_compiler.h"
+
+#include "engine/backends/gpu/shared_library.h"
+#include "engine/core/error.h"
+#include "kernels/embedded.h"
+
+#include <fmt/core.h>
+#include <nvrtc.h>
+
+#include <algorithm>
+#include <array>
+#include <vector>
+
+namespace dyadic::gpu {
+namespace {
+
+/// A version that knows the card is needed: 13 dropped those before sm_75, and 11 lacks the newest.
+SharedLibrary load_nvrtc(int architecture) {
+    try {
+        return architecture >= 75 ? SharedLibrary{"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2"}
+                                  : SharedLibrary{"libnvrtc.so.12", "libnvrtc.so.11.2"};
+    } catch (const DeviceError& error) {
+        throw DeviceError(
+            fmt::format("kernels for sm_{} need the CUDA Toolkit's NVRTC ({})", architecture, error.what()));
+    }
+}
+
+struct NvrtcApi {
+    SharedLibrary library;
+    DYADIC_IMPORT(error_text, nvrtcGetErrorString);
+    DYADIC_IMPORT(count_architectures, nvrtcGetNumSupportedArchs);
+    DYADIC_IMPORT(architectures, nvrtcGetSupportedArchs);
+    DYADIC_IMPORT(create, nvrtcCreateProgram);
+    DYADIC_IMPORT(destroy, nvrtcDestroyProgram);
+    DYADIC_IMPORT(compile, nvrtcCompileProgram);
+    DYADIC_IMPORT(log_size, nvrtcGetProgramLogSize);
+    DYADIC_IMPORT(log, nvrtcGetProgramLog);
+    DYADIC_IMPORT(cubin_size, nvrtcGetCUBINSize);
+    DYADIC_IMPORT(cubin, nvrtcGetCUBIN);
+    DYADIC_IMPORT(ptx_size, nvrtcGetPTXSize);
+    DYADIC_IMPORT(ptx, nvrtcGetPTX);
+
+    void check(nvrtcResult result) const {
+        if (result != NVRTC_SUCCESS) {
+            throw DeviceError(error_text(result));
+        }
+    }
+
+    int latest_up_to(int architecture) const {
+        int count = 0;
+        check(count_architectures(&count));
+        std::vector<int> known(count);
+        check(architectures(known.data()));
+        const auto above = std::ranges::upper_bound(known, architecture);
+        if (above == known.begin()) {
+            throw DeviceError(fmt::format("this NVRTC does not support sm_{}", architecture));
+        }
+        return *(above - 1);
+    }
+};
+
+} // namespace
+
+std::string compile_for_cuda(ElementType module, int architecture) {
+    const NvrtcApi api{load_nvrtc(architecture)};
+    const int target = api.latest_up_to(architecture);
+    const bool native = target == architecture;
+    nvrtcProgram program = nullptr;
+    api.check(api.create(&program, kernels::source(), "dyadic.cu", 0, nullptr, nullptr));
+    const std::unique_ptr<nvrtcProgram, decltype(api.destroy)> owner(&program, api.destroy);
+    const auto fetch = [&](auto get_size, auto get) {
+        std::size_t size = 0;
+        api.check(get_size(program, &size));
+        std::string bytes(size, '\0');
+        api.check(get(program, bytes.data()));
+        return bytes;
+    };
+    const std::array options{fmt::format("--gpu-architecture={}_{}", native ? "sm" : "compute", target),
+                             fmt::format("-DELEMENT={}", static_cast<int>(module)),
+                             fmt::format("-DGROUP_BITS={}", kernels::cuda_group_bits)};
+    const std::array pointers{options[0].c_str(), options[1].c_str(), options[2].c_str(), "-w"};
+    if (api.compile(program, pointers.size(), pointers.data()) != NVRTC_SUCCESS) {
+        throw DeviceError("the kernels did not build: " + fetch(api.log_size, api.log).substr(0, 1000));
+    }
+    return native ? fetch(api.cubin_size, api.cubin) : fetch(api.ptx_size, api.ptx);
+}
+
+} // namespace dyadic::gpu

@@ -1,0 +1,85 @@
+#pragma once
+
+#include "engine/backends/gpu/gpu_runtime.h"
+#include "engine/backends/memory_pool.h"
+
+#include <mutex>
+
+namespace dyadic::gpu {
+
+/// Tests lower these, so that small functions take the paths of large ones.
+struct Tuning {
+    /// The values that kernels get through between two checks for a stop: about 50 ms of work. 0 picks by the device.
+    std::uint64_t slice_values = 0;
+    /// Beyond this many groups, each takes several turns. 0 picks by the device.
+    std::uint64_t most_groups = 0;
+    /// A group reduces up to 2^this values; longer vectors take further rounds.
+    int reduction_bits = 14;
+};
+
+/// A kernel's operand: a view, which becomes memory and an offset, or a number.
+struct Operand {
+    Operand(BufferView buffer) : view(buffer) {}
+    Operand(const Buffer& buffer) : view(buffer) {}
+    template <class Number>
+        requires std::is_integral_v<Number> || std::is_enum_v<Number>
+    Operand(Number value) : number(static_cast<std::uint64_t>(value)) {}
+
+    BufferView view;
+    std::uint64_t number = 0;
+};
+
+/// How much a launch does: `count` items for single threads, or for whole groups.
+struct Work {
+    std::uint64_t count = 0;
+    /// The values that a group's item covers; 0 if the items are for threads.
+    std::uint64_t group_values = 0;
+};
+
+/// One open device: its queue, its buffers, and all launch logic that does not depend on the kernel. The device is
+/// released when the context and its last buffer are gone. Any thread may call.
+class ExecutionContext {
+public:
+    ExecutionContext(std::unique_ptr<GpuRuntime> runtime, Tuning tuning);
+
+    const DeviceInfo& device() const { return shared_->runtime->device(); }
+    const DeviceLimits& limits() const { return limits_; }
+    const Tuning& tuning() const { return tuning_; }
+    std::uint64_t free_memory();
+    MemoryUse take_memory_use() { return pool_->take_use(); }
+
+    [[nodiscard]] Buffer allocate(ElementType type, std::uint64_t count);
+    void upload(const void* source, BufferView target);
+    void download(BufferView source, void* target);
+    void copy(BufferView source, BufferView target);
+    void synchronize();
+
+    /// Queues a kernel of the module for `type`, in slices with a check for a stop between them.
+    void launch(std::string_view kernel, ElementType type, Work work, std::initializer_list<Operand> operands,
+                const JobContext& job);
+
+private:
+    /// What buffers need in order to go back to the driver.
+    struct Shared {
+        std::unique_ptr<GpuRuntime> runtime;
+        std::mutex mutex;
+    };
+
+    std::shared_ptr<Shared> shared_;
+    DeviceLimits limits_;
+    Tuning tuning_;
+    std::shared_ptr<MemoryPool> pool_;
+    std::uint64_t queued_values_ = 0; // since the last wait; guarded by the mutex
+};
+
+/// What a request for `bytes` takes on a device.
+constexpr std::uint64_t device_bytes(std::uint64_t bytes) {
+    return bytes == 0 ? 512 : divide_up(bytes, 512) * 512;
+}
+
+/// How a kernel reads a source: NUMBERS, PLUS_MINUS or ZERO_ONE in kernels/butterfly.cl.
+constexpr int reading_of(BufferView source, ElementType as, Encoding encoding) {
+    return source.type == ElementType::bits && as != ElementType::bits ? 1 + static_cast<int>(encoding) : 0;
+}
+
+} // namespace dyadic::gpu

@@ -1,0 +1,120 @@
+#include "engine/backends/gpu/gpu_backend.h"
+
+#include "engine/backends/gpu/gpu_transforms.h"
+
+#include <algorithm>
+#include <bit>
+
+namespace dyadic {
+
+Buffer GpuBackend::share(std::span<const std::uint64_t> words) {
+    Buffer buffer = allocate(ElementType::bits, words.size());
+    upload(words.data(), buffer);
+    return buffer;
+}
+
+void GpuBackend::transform(const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
+                           const JobContext& job) {
+    gpu::transform(context_, spec, shape, source, target, job);
+}
+
+std::uint64_t GpuBackend::scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
+                                        const JobContext& /*job*/) const {
+    return gpu::scratch_bytes(context_.limits(), spec, shape, source, target);
+}
+
+void GpuBackend::multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) {
+    context_.launch("multiply", target.type, {target.count}, {left, right, target}, job);
+}
+
+void GpuBackend::rescale(BufferView source, int exponent, BufferView target, const JobContext& job) {
+    context_.launch("rescale", target.type, {target.count}, {source, target, element_bytes(source.type), exponent},
+                    job);
+}
+
+void GpuBackend::reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
+                         const JobContext& job) {
+    constexpr std::size_t row = 64;
+    std::vector<std::uint64_t> pascal(order == Order::degree ? (variables + 1) * row : 0);
+    for (std::size_t i = 0; i < pascal.size(); ++i) {
+        pascal[i] = binomial(static_cast<int>(i / row), static_cast<int>(i % row));
+    }
+    context_.launch("reorder", target.type, {target.count}, {source, target, share(pascal), order, variables, first},
+                    job);
+}
+
+void GpuBackend::gather(BufferView source, BufferView points, BufferView target, const JobContext& job) {
+    context_.launch("gather", target.type, {target.count},
+                    {source, source, points, target, gpu::reading_of(source, target.type, Encoding::zero_one)}, job);
+}
+
+GpuBackend::Teams GpuBackend::teams_for(std::uint64_t segments, std::uint64_t length) const {
+    // A thread takes at least four values, so that reading outweighs the steps that combine the threads.
+    const int group_bits = context_.limits().group_bits;
+    const int bits = std::clamp(static_cast<int>(std::bit_width(length)) - 3, 0, group_bits);
+    return {bits, {divide_up(segments, pow2(group_bits - bits)), length << (group_bits - bits)}};
+}
+
+void GpuBackend::extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) {
+    const Teams teams = teams_for(segments.count, segments.length);
+    context_.launch("extremes", target.type, teams.work,
+                    {source, source, target, gpu::reading_of(source, target.type, Encoding::zero_one), segments.first,
+                     segments.length, segments.count, teams.bits},
+                    job);
+}
+
+std::vector<Peak> GpuBackend::peaks(Shape shape, BufferView source, const JobContext& job) {
+    Buffer values;
+    Buffer indices;
+    for (int left = shape.variables; left > 0 || values.count() == 0;) {
+        const bool is_first = left == shape.variables;
+        const int bits = std::min(left, context_.tuning().reduction_bits);
+        left -= bits;
+        Buffer next_values = allocate(source.type, shape.batch << left);
+        Buffer next_indices = allocate(ElementType::int64, shape.batch << left);
+        const Teams teams = teams_for(next_values.count(), pow2(bits));
+        context_.launch("peaks", source.type, teams.work,
+                        {is_first ? source : values.view(), is_first ? source : indices.view(), next_values,
+                         next_indices, !is_first, bits, next_values.count(), teams.bits},
+                        job.part(is_first ? 0 : 1, 1));
+        values = std::move(next_values);
+        indices = std::move(next_indices);
+    }
+    const auto heights = std::get<IntegerVector>(download_numbers(*this, values));
+    const auto places = std::get<IntegerVector>(download_numbers(*this, indices));
+    std::vector<Peak> result(shape.batch);
+    for (std::uint64_t item = 0; item < shape.batch; ++item) {
+        result[item] = {places[item] - (item << shape.variables), heights[item]};
+    }
+    return result;
+}
+
+std::vector<int> GpuBackend::degrees(Shape shape, BufferView bits, const JobContext& job) {
+    const Shape words = shape.in_elements(ElementType::bits);
+    const Buffer by_word = allocate(ElementType::int32, bits.count);
+    context_.launch("word_degrees", bits.type, {bits.count}, {bits, by_word, words.variables}, job.part(0, 0.5));
+    std::vector<int> result(shape.batch);
+    std::ranges::transform(peaks(words, by_word, job.part(0.5, 1)), result.begin(),
+                           [](const Peak& peak) { return static_cast<int>(peak.value) - 1; });
+    return result;
+}
+
+void GpuBackend::evaluate(BufferView coefficients, BufferView points, BufferView target, const JobContext& job) {
+    const int variables = std::countr_zero(coefficients.count);
+    Buffer partial;
+    int left = variables;
+    do {
+        const bool is_first = left == variables;
+        const int bits = std::min(left, context_.tuning().reduction_bits);
+        left -= bits;
+        Buffer next = allocate(target.type, left == 0 ? 0 : points.count << left);
+        const Teams teams = teams_for(points.count << left, pow2(bits));
+        context_.launch("sums", target.type, teams.work,
+                        {is_first ? coefficients : partial.view(), points, left == 0 ? target : next.view(), is_first,
+                         left, bits, points.count << left, teams.bits},
+                        job.part(is_first ? 0 : 1, 1));
+        partial = std::move(next);
+    } while (left > 0);
+}
+
+} // namespace dyadic

@@ -1,0 +1,49 @@
+#pragma once
+
+#include "engine/backends/gpu/execution_context.h"
+
+namespace dyadic {
+
+/// Every primitive as kernels, over CUDA or OpenCL alike.
+class GpuBackend final : public Backend {
+public:
+    explicit GpuBackend(std::unique_ptr<gpu::GpuRuntime> runtime, gpu::Tuning tuning = {})
+        : context_(std::move(runtime), tuning) {}
+
+    const DeviceInfo& device() const override { return context_.device(); }
+    bool has_doubles() const override { return context_.limits().has_doubles; }
+    std::uint64_t free_memory() override { return context_.free_memory(); }
+    MemoryUse take_memory_use() override { return context_.take_memory_use(); }
+    Buffer allocate(ElementType type, std::uint64_t count) override { return context_.allocate(type, count); }
+    Buffer share(std::span<const std::uint64_t> words) override;
+    void upload(const void* source, BufferView target) override { context_.upload(source, target); }
+    void download(BufferView source, void* target) override { context_.download(source, target); }
+    void copy(BufferView source, BufferView target) override { context_.copy(source, target); }
+    void synchronize() override { context_.synchronize(); }
+
+    void transform(const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
+                   const JobContext& job) override;
+    std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
+                                const JobContext& job) const override;
+    void multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) override;
+    void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) override;
+    void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
+                 const JobContext& job) override;
+    void extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) override;
+    std::vector<Peak> peaks(Shape shape, BufferView source, const JobContext& job) override;
+    std::vector<int> degrees(Shape shape, BufferView bits, const JobContext& job) override;
+    void gather(BufferView source, BufferView points, BufferView target, const JobContext& job) override;
+    void evaluate(BufferView coefficients, BufferView points, BufferView target, const JobContext& job) override;
+
+private:
+    /// The threads that share a segment, as a power of two, and the launch that covers all segments.
+    struct Teams {
+        int bits;
+        gpu::Work work;
+    };
+    Teams teams_for(std::uint64_t segments, std::uint64_t length) const;
+
+    gpu::ExecutionContext context_;
+};
+
+} // namespace dyadic

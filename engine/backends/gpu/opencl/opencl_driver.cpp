@@ -1,0 +1,261 @@
+#include "engine/backends/gpu/driver.h"
+#include "engine/backends/gpu/opencl/opencl_api.h"
+#include "engine/core/bits.h"
+#include "engine/core/error.h"
+#include "kernels/embedded.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <map>
+
+namespace dyadic::gpu {
+namespace {
+
+/// The ICD loader's answer on a machine with no driver at all.
+constexpr cl_int no_platform = -1001;
+/// 256 threads have a tile of 32 KiB, which every OpenCL 1.2 device must offer. Fewer than 8 cannot make a tile.
+constexpr int most_group_bits = 8;
+constexpr int least_group_bits = 3;
+constexpr std::uint64_t shared_bytes_per_thread = 128;
+
+bool is_out_of_memory(cl_int status) {
+    return status == CL_MEM_OBJECT_ALLOCATION_FAILURE || status == CL_OUT_OF_HOST_MEMORY;
+}
+
+void check(cl_int status, std::string_view action) {
+    if (is_out_of_memory(status)) { // drivers may take the memory only at a buffer's first use
+        throw LimitError("the OpenCL device is out of memory", "Use fewer variables, or another device");
+    }
+    if (status != CL_SUCCESS) {
+        throw DeviceError(fmt::format("OpenCL error {} while {}", status, action));
+    }
+}
+
+/// Calls an OpenCL function that reports a text's size, and then the text.
+template <class Query>
+std::string query_text(const Query& query) {
+    std::size_t size = 0;
+    check(query(0, nullptr, &size), "asking for a text");
+    std::string text(size + 1, '\0');
+    check(query(size, text.data(), nullptr), "asking for a text");
+    return text.substr(0, text.find_last_not_of(std::string_view(" \n\0", 3)) + 1);
+}
+
+struct Device {
+    const OpenClApi* api;
+    cl_device_id id;
+
+    template <class T>
+    T number(cl_device_info what) const {
+        T value{};
+        api->get_device_info(id, what, sizeof value, &value, nullptr);
+        return value;
+    }
+
+    std::string text(cl_device_info what) const {
+        return query_text([&](auto size, void* value, std::size_t* needed) {
+            return api->get_device_info(id, what, size, value, needed);
+        });
+    }
+
+    DeviceLimits limits() const {
+        const std::uint64_t threads = std::min(number<std::size_t>(CL_DEVICE_MAX_WORK_GROUP_SIZE),
+                                               number<cl_ulong>(CL_DEVICE_LOCAL_MEM_SIZE) / shared_bytes_per_thread);
+        return {std::min(most_group_bits, static_cast<int>(std::bit_width(threads)) - 1),
+                static_cast<int>(std::max(1U, number<cl_uint>(CL_DEVICE_MAX_COMPUTE_UNITS))),
+                number<cl_ulong>(CL_DEVICE_MAX_MEM_ALLOC_SIZE),
+                number<cl_device_fp_config>(CL_DEVICE_DOUBLE_FP_CONFIG) != 0};
+    }
+
+    bool is_usable() const {
+        return number<cl_bool>(CL_DEVICE_AVAILABLE) != 0 && number<cl_bool>(CL_DEVICE_COMPILER_AVAILABLE) != 0 &&
+               number<cl_bool>(CL_DEVICE_ENDIAN_LITTLE) != 0 && limits().group_bits >= least_group_bits;
+    }
+
+    DeviceInfo info(std::size_t index) const {
+        // A simulator claims every type. Whatever says CPU is no GPU.
+        return {fmt::format("opencl:{}", index),
+                "opencl",
+                text(CL_DEVICE_NAME),
+                (number<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0,
+                number<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE),
+                text(CL_DEVICE_OPENCL_C_VERSION)};
+    }
+};
+
+std::vector<Device> usable_devices(const OpenClApi& api) {
+    constexpr cl_uint most = 64;
+    std::vector<cl_platform_id> platforms(most);
+    cl_uint count = 0;
+    const cl_int status = api.get_platform_ids(most, platforms.data(), &count);
+    if (status == no_platform || (status == CL_SUCCESS && count == 0)) {
+        throw DeviceError("no OpenCL driver is installed");
+    }
+    check(status, "listing the platforms");
+    platforms.resize(std::min(most, count));
+    std::vector<Device> devices;
+    for (cl_platform_id platform : platforms) {
+        std::vector<cl_device_id> ids(most);
+        const bool found = api.get_device_ids(platform, CL_DEVICE_TYPE_ALL, most, ids.data(), &count) == CL_SUCCESS;
+        ids.resize(found ? std::min(most, count) : 0);
+        for (cl_device_id id : ids) {
+            if (const Device device{&api, id}; device.is_usable()) {
+                devices.push_back(device);
+            }
+        }
+    }
+    return devices;
+}
+
+template <class Handle>
+using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>;
+
+class OpenClRuntime final : public GpuRuntime {
+public:
+    explicit OpenClRuntime(std::size_t index) {
+        const std::vector<Device> devices = usable_devices(api_);
+        if (index >= devices.size()) {
+            throw DeviceError("the device is gone");
+        }
+        id_ = devices[index].id;
+        info_ = devices[index].info(index);
+        limits_ = devices[index].limits();
+        cl_int status = CL_SUCCESS;
+        context_.reset(api_.create_context(nullptr, 1, &id_, nullptr, nullptr, &status));
+        check(status, "creating a context");
+        queue_.reset(api_.create_queue(context_.get(), id_, 0, &status));
+        check(status, "creating a queue");
+    }
+
+    ~OpenClRuntime() override { api_.finish(queue_.get()); }
+
+    const DeviceInfo& device() const override { return info_; }
+    DeviceLimits limits() const override { return limits_; }
+
+    /// OpenCL does not tell what other programs use.
+    std::uint64_t free_memory() override {
+        std::uint64_t bytes = info_.memory_bytes;
+        for (const auto& [memory, size] : sizes_) {
+            bytes -= std::min(bytes, size);
+        }
+        return bytes;
+    }
+
+    DeviceMemory allocate(std::uint64_t bytes) override {
+        cl_int status = CL_SUCCESS;
+        cl_mem memory = api_.create_buffer(context_.get(), CL_MEM_READ_WRITE, bytes, nullptr, &status);
+        if (is_out_of_memory(status) || status == CL_INVALID_BUFFER_SIZE) {
+            return nullptr;
+        }
+        check(status, "allocating");
+        sizes_[memory] = bytes;
+        return memory;
+    }
+
+    void release(DeviceMemory memory) noexcept override {
+        sizes_.erase(memory);
+        api_.release_buffer(static_cast<cl_mem>(memory));
+    }
+
+    void upload(const void* source, DeviceMemory target, std::uint64_t offset, std::uint64_t bytes) override {
+        check(api_.write_buffer(queue_.get(), static_cast<cl_mem>(target), CL_TRUE, offset, bytes, source, 0, nullptr,
+                                nullptr),
+              "uploading");
+    }
+
+    void download(DeviceMemory source, std::uint64_t offset, void* target, std::uint64_t bytes) override {
+        check(api_.read_buffer(queue_.get(), static_cast<cl_mem>(source), CL_TRUE, offset, bytes, target, 0, nullptr,
+                               nullptr),
+              "downloading");
+    }
+
+    void copy(DeviceMemory source, std::uint64_t source_offset, DeviceMemory target, std::uint64_t target_offset,
+              std::uint64_t bytes) override {
+        check(api_.copy_buffer(queue_.get(), static_cast<cl_mem>(source), static_cast<cl_mem>(target), source_offset,
+                               target_offset, bytes, 0, nullptr, nullptr),
+              "copying");
+    }
+
+    void launch(ElementType module, const std::string& name, std::uint64_t groups,
+                std::span<const Argument> arguments) override {
+        cl_kernel kernel = find_kernel(module, name);
+        for (cl_uint i = 0; i < arguments.size(); ++i) {
+            const Argument& argument = arguments[i];
+            check(argument.memory != nullptr
+                      ? api_.set_argument(kernel, i, sizeof argument.memory, static_cast<const void*>(&argument.memory))
+                      : api_.set_argument(kernel, i, sizeof argument.number, &argument.number),
+                  "passing an argument");
+        }
+        const std::size_t local = pow2(limits_.group_bits);
+        const std::size_t global = groups * local;
+        check(api_.enqueue_kernel(queue_.get(), kernel, 1, nullptr, &global, &local, 0, nullptr, nullptr),
+              "launching " + name);
+    }
+
+    void synchronize() override { check(api_.finish(queue_.get()), "waiting for the device"); }
+
+private:
+    Owned<cl_program> build(ElementType module) {
+        const char* source = kernels::source();
+        cl_int status = CL_SUCCESS;
+        Owned<cl_program> program(api_.create_program(context_.get(), 1, &source, nullptr, &status),
+                                  api_.release_program);
+        check(status, "loading the kernels");
+        const std::string options =
+            fmt::format("-cl-std=CL1.2 -w -DELEMENT={} -DGROUP_BITS={}", static_cast<int>(module), limits_.group_bits);
+        if (api_.build_program(program.get(), 1, &id_, options.c_str(), nullptr, nullptr) != CL_SUCCESS) {
+            const std::string log = query_text([&](auto size, void* value, std::size_t* needed) {
+                return api_.get_build_info(program.get(), id_, CL_PROGRAM_BUILD_LOG, size, value, needed);
+            });
+            throw DeviceError("the kernels did not build: " + log.substr(0, 1000));
+        }
+        return program;
+    }
+
+    cl_kernel find_kernel(ElementType module, const std::string& name) {
+        if (!programs_.contains(module)) {
+            programs_.emplace(module, build(module));
+        }
+        if (!kernels_.contains(name)) {
+            cl_int status = CL_SUCCESS;
+            Owned<cl_kernel> kernel(api_.create_kernel(programs_.at(module).get(), name.c_str(), &status),
+                                    api_.release_kernel);
+            check(status, "finding " + name);
+            kernels_.emplace(name, std::move(kernel));
+        }
+        return kernels_.at(name).get();
+    }
+
+    OpenClApi api_;
+    cl_device_id id_ = nullptr;
+    DeviceInfo info_;
+    DeviceLimits limits_;
+    Owned<cl_context> context_{nullptr, api_.release_context};
+    Owned<cl_command_queue> queue_{nullptr, api_.release_queue};
+    std::map<ElementType, Owned<cl_program>> programs_;
+    std::map<std::string, Owned<cl_kernel>> kernels_;
+    std::map<DeviceMemory, std::uint64_t> sizes_;
+};
+
+void list(BackendInfo& info) {
+    const OpenClApi api;
+    info.library_loaded = true;
+    for (const Device& device : usable_devices(api)) {
+        info.devices.push_back(device.info(info.devices.size()));
+    }
+    if (info.devices.empty()) {
+        throw DeviceError("the OpenCL drivers have no usable device");
+    }
+}
+
+} // namespace
+
+Driver opencl_driver() {
+    return {{"opencl", "OpenCL", "GPUs and CPUs of any vendor, through OpenCL 1.2", 20, opencl_library},
+            list,
+            [](std::size_t index) -> std::unique_ptr<GpuRuntime> { return std::make_unique<OpenClRuntime>(index); }};
+}
+
+} // namespace dyadic::gpu

@@ -1,0 +1,28 @@
+#pragma once
+
+#include <initializer_list>
+#include <string>
+
+namespace dyadic::gpu {
+
+/// A library that is loaded at run time, so that the programs start without it. It is never unloaded: drivers leave
+/// threads behind.
+class SharedLibrary {
+public:
+    /// The first of these that loads. Throws DeviceError if none does.
+    SharedLibrary(std::initializer_list<const char*> names);
+
+    /// Throws DeviceError if the library lacks it.
+    void* symbol(const char* name) const;
+
+private:
+    void* handle_ = nullptr;
+};
+
+} // namespace dyadic::gpu
+
+#define DYADIC_SYMBOL_NAME(function) #function
+/// A member that points to a C function of `library`. The name is expanded first, because cuda.h maps many names to
+/// versioned entry points.
+#define DYADIC_IMPORT(member, function)                                                                                \
+    decltype(&(function)) member = reinterpret_cast<decltype(&(function))>(library.symbol(DYADIC_SYMBOL_NAME(function)))

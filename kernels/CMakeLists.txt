@@ -1,0 +1,49 @@
+# A module is these files in this order, compiled once for each element type.
+set(kernel_files portable.cl butterfly.cl tile_pass.cl haar.cl stages.cl maps.cl reductions.cl)
+list(TRANSFORM kernel_files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
+set(group_bits 8)
+
+set(source_directives "")
+set(includes "")
+foreach(file IN LISTS kernel_files)
+    string(APPEND source_directives "    .incbin \"${file}\"\n")
+    string(APPEND includes "#include \"${file}\"\n")
+endforeach()
+
+set(fatbins "")
+if(CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
+    # Machine code runs on later cards of its major version. There is no PTX, because a driver that is older than
+    # the toolkit rejects it: any other card gets the kernels from NVRTC.
+    execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-code OUTPUT_VARIABLE known_codes)
+    set(architectures "")
+    foreach(sm 75 80 90 100 120)
+        if(known_codes MATCHES "sm_${sm}\n")
+            list(APPEND architectures -gencode arch=compute_${sm},code=sm_${sm})
+        endif()
+    endforeach()
+    set(module ${CMAKE_CURRENT_BINARY_DIR}/module.cu)
+    file(CONFIGURE OUTPUT ${module} CONTENT "${includes}")
+    foreach(element RANGE 3)
+        set(fatbin ${CMAKE_CURRENT_BINARY_DIR}/module_${element}.fatbin)
+        add_custom_command(OUTPUT ${fatbin} DEPENDS ${module} ${kernel_files} VERBATIM
+            COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --fatbin ${architectures} -DELEMENT=${element}
+                    -DGROUP_BITS=${group_bits} -diag-suppress=177 ${module} -o ${fatbin})
+        list(APPEND fatbins ${fatbin})
+    endforeach()
+endif()
+
+set(fatbin_directives "")
+foreach(element RANGE 4)
+    string(APPEND fatbin_directives "    .balign 16\ndyadic_fatbin_${element}:\n")
+    if(fatbins AND element LESS 4)
+        list(GET fatbins ${element} fatbin)
+        string(APPEND fatbin_directives "    .incbin \"${fatbin}\"\n")
+    endif()
+endforeach()
+
+configure_file(embedded.cpp.in embedded.cpp @ONLY)
+add_library(dyadic_kernels STATIC ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${fatbins})
+set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES OBJECT_DEPENDS "${kernel_files};${fatbins}")
+set_target_properties(dyadic_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
+target_include_directories(dyadic_kernels PUBLIC ${PROJECT_SOURCE_DIR})
+target_compile_definitions(dyadic_kernels PUBLIC DYADIC_CUDA_GROUP_BITS=${group_bits})

@@ -1,0 +1,86 @@
+#include "engine/io/timing_cache.h"
+#include "tests/support/fake_provider.h"
+#include "tests/support/workbench.h"
+#include "ui/settings/settings_dialog.h"
+
+#include <QComboBox>
+#include <QPushButton>
+
+using namespace dyadic;
+using namespace dyadic::test;
+using namespace dyadic::ui;
+
+class SettingsTest : public QObject {
+    Q_OBJECT
+
+    static void openSettings(const Workbench& bench) {
+        bench.find<QAction>("settings").trigger();
+        bench.settle();
+    }
+
+    static void pick(const Workbench& bench, const QString& box, const QString& text) {
+        auto& combo = bench.find<QComboBox>(box);
+        combo.setCurrentText(text);
+        Q_EMIT combo.activated(combo.currentIndex());
+    }
+
+private Q_SLOTS:
+    void opencl_can_be_tested_chosen_and_is_stored_by_name() {
+        const Workbench bench(all_providers({}));
+        openSettings(bench);
+        pick(bench, "backend", "OpenCL");
+        const QString name = bench.find<QComboBox>("device").currentText();
+        bench.find<QPushButton>("testDevice").click();
+        bench.settle();
+        VERIFY_CONTAINS(bench.label("outcome"), "passed, 0 failed");
+        bench.find<SettingsDialog>().accept();
+        bench.settle();
+        QCOMPARE(bench.plotted(), "0 4 4 0 4 0 0 -4");
+        VERIFY_CONTAINS(bench.label("lastResults"), "on opencl:");
+        const ComputeSettings stored = SettingsStore(bench.folder.filePath("settings.ini"), {}).load();
+        QCOMPARE(stored.device, (DeviceRequest{"opencl", name.toStdString()}));
+    }
+
+    void settings_of_version_1_load() {
+        const ComputeSettings settings = SettingsStore(SAMPLES "settings-1.ini", {}).load();
+        QCOMPARE(settings.device, (DeviceRequest{"fake", "Fast"}));
+        QCOMPARE(settings.algorithm, Algorithm::constant_geometry);
+        QCOMPARE(settings.limits.threads, 1);
+        QCOMPARE(settings.limits.memory_bytes, pow2(29));
+    }
+
+    void a_chosen_device_that_is_gone_or_broken_is_an_error() {
+        const auto driver = std::make_shared<FakeProvider>(std::vector{fake_gpu});
+        Workbench bench(native_and(driver));
+        bench.runner.setSettings({.device = {"fake", "Sold"}});
+        openSettings(bench);
+        VERIFY_CONTAINS(bench.page().findChild<QLabel*>("readout")->text(), "no device 'Sold'");
+        VERIFY_CONTAINS(bench.label("deviceDetails"), "no longer there");
+        driver->broken = true;
+        pick(bench, "device", "Fast");
+        bench.find<SettingsDialog>().accept();
+        bench.settle();
+        VERIFY_CONTAINS(bench.page().findChild<QLabel*>("readout")->text(), "fake:1 failed: it is broken");
+        QVERIFY(bench.points().isEmpty());
+    }
+
+    void a_fallback_is_announced_and_timings_can_be_cleared() {
+        const auto driver = std::make_shared<FakeProvider>(std::vector{fake_gpu});
+        driver->broken = true;
+        Workbench bench(native_and(driver));
+        const std::string file = bench.folder.filePath("timings.json").toStdString();
+        const std::string cpu = bench.devices.choose({"cpu"}, {}, JobContext()).device.name;
+        add_timings(file, std::vector<Timing>{{"cpu", cpu, Operation::walsh, 2, 1, 1, 1000}});
+        bench.devices.set_timings(load_timings(file));
+        bench.type("a & b");
+        QCOMPARE(bench.plotted(), "2 2 2 -2");
+        VERIFY_CONTAINS(bench.label("message"), "the CPU took over");
+        openSettings(bench);
+        bench.find<QPushButton>("clearTimings").click();
+        bench.settle();
+        QVERIFY(load_timings(file).empty());
+    }
+};
+
+QTEST_MAIN(SettingsTest)
+#include "settings_test.moc"

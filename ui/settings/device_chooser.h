@@ -1,0 +1,34 @@
+#pragma once
+
+#include "ui/document/job_runner.h"
+
+#include <QObject>
+
+class QComboBox;
+class QFormLayout;
+class QLabel;
+
+namespace dyadic::ui {
+
+/// The rows of a form that pick a backend and one of its devices. The list arrives from the background.
+class DeviceChooser : public QObject {
+    Q_OBJECT
+
+public:
+    DeviceChooser(JobRunner& runner, QFormLayout& form, QObject* parent);
+
+    const DeviceRequest& request() const { return request_; }
+
+private:
+    void showBackends();
+    void showDevices();
+
+    DeviceRequest request_;
+    std::vector<BackendInfo> backends_;
+    QComboBox* backend_;
+    QComboBox* device_;
+    QLabel* details_;
+    JobSlot job_;
+};
+
+} // namespace dyadic::ui

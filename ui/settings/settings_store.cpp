@@ -1,0 +1,36 @@
+#include "ui/settings/settings_store.h"
+
+#include <QSettings>
+
+namespace dyadic::ui {
+namespace {
+
+constexpr int settingsVersion = 1;
+
+} // namespace
+
+ComputeSettings SettingsStore::load() const {
+    const QSettings file(settingsFile_, QSettings::IniFormat);
+    const auto text = [&](const char* key) { return file.value(key).toString().toStdString(); };
+    const auto& algorithms = Names<Algorithm>::list;
+    const auto algorithm = std::ranges::find(algorithms, text("compute/algorithm")) - algorithms.begin();
+    const std::string backend = text("compute/backend");
+    return {{backend.empty() ? automatic_device : backend, text("compute/device_name")},
+            algorithm == std::ssize(algorithms) ? Algorithm::automatic : static_cast<Algorithm>(algorithm),
+            {std::max(0, file.value("compute/threads").toInt()),
+             static_cast<std::uint64_t>(file.value("compute/memory_limit_mib").toUInt()) << 20}};
+}
+
+bool SettingsStore::save(const ComputeSettings& settings) const {
+    QSettings file(settingsFile_, QSettings::IniFormat);
+    file.setValue("format_version", std::max(settingsVersion, file.value("format_version").toInt()));
+    file.setValue("compute/backend", QString::fromStdString(settings.device.id));
+    file.setValue("compute/device_name", QString::fromStdString(settings.device.name));
+    file.setValue("compute/algorithm", QString::fromStdString(name_of(settings.algorithm)));
+    file.setValue("compute/threads", settings.limits.threads);
+    file.setValue("compute/memory_limit_mib", static_cast<unsigned>(settings.limits.memory_bytes >> 20));
+    file.sync();
+    return file.status() == QSettings::NoError;
+}
+
+} // namespace dyadic::ui

@@ -1,0 +1,28 @@
+#pragma once
+
+#include "ui/settings/compute_settings.h"
+
+#include <QString>
+
+namespace dyadic::ui {
+
+/// Where the window keeps what outlasts it.
+class SettingsStore {
+public:
+    SettingsStore(QString settingsFile, std::string timingFile)
+        : settingsFile_(std::move(settingsFile)), timingFile_(std::move(timingFile)) {}
+
+    /// A value that is missing or makes no sense gets its default.
+    ComputeSettings load() const;
+    /// Keys that this version does not know stay in the file. Returns whether it was written.
+    bool save(const ComputeSettings& settings) const;
+
+    const QString& settingsFile() const { return settingsFile_; }
+    const std::string& timingFile() const { return timingFile_; }
+
+private:
+    QString settingsFile_;
+    std::string timingFile_;
+};
+
+} // namespace dyadic::ui
