@@ -16,6 +16,7 @@ typedef ulong u64;
 #define GROUPS ((u64)get_num_groups(0))
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define ONES(x) ((int)popcount((u64)(x)))
+#define MAGNITUDE(x) abs(x)
 #define LEADING_ZEROS(x) ((int)clz((u64)(x)))
 #else
 typedef long long i64;
@@ -31,6 +32,7 @@ typedef unsigned long long u64;
 #define GROUPS ((u64)gridDim.x)
 #define BARRIER() __syncthreads()
 #define ONES(x) __popcll((u64)(x))
+#define MAGNITUDE(x) ((x) < 0 ? -(x) : (x))
 #define LEADING_ZEROS(x) __clzll((i64)(x))
 #endif
 

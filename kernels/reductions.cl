@@ -75,8 +75,8 @@ KERNEL(sums)
 
 #if ELEMENT == 1 || ELEMENT == 2
 DEVICE bool is_higher(T value, u64 index, T best, u64 best_index) {
-    const T magnitude = value < 0 ? -value : value;
-    const T best_magnitude = best < 0 ? -best : best;
+    const T magnitude = (T)MAGNITUDE(value);
+    const T best_magnitude = (T)MAGNITUDE(best);
     return magnitude > best_magnitude || (magnitude == best_magnitude && index < best_index);
 }
 

@@ -3,7 +3,8 @@
 #include "ui/editors/formula_editor.h"
 #include "ui/editors/output_chooser.h"
 #include "ui/editors/truth_table_editor.h"
-#include "ui/files/file_commands.h"
+#include "ui/files/open_commands.h"
+#include "ui/files/save_commands.h"
 #include "ui/panels/job_status_bar.h"
 #include "ui/panels/message_bar.h"
 #include "ui/panels/properties_panel.h"
@@ -11,6 +12,7 @@
 #include "ui/settings/settings_dialog.h"
 
 #include <QBoxLayout>
+#include <QCloseEvent>
 #include <QDockWidget>
 #include <QFileInfo>
 #include <QMenuBar>
@@ -25,7 +27,8 @@ MainWindow::MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent)
       document_(new Document(runner, this)),
       tabs_(new SpectrumTabs(*document_, runner)),
       properties_(new PropertiesPanel(*document_, runner)),
-      files_(new FileCommands(*document_, *tabs_, runner, this)) {
+      opener_(new OpenCommands(*document_, runner, this)),
+      saver_(new SaveCommands(*document_, *tabs_, runner, this)) {
     runner.setSettings(store_.load());
     auto* messages = new MessageBar;
     auto* status = new JobStatusBar(runner);
@@ -41,19 +44,41 @@ MainWindow::MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent)
     resize(1240, 680);
     createDocks();
     createMenus();
+    connectMessages(messages);
 
-    connect(document_, &Document::opened, messages, &QWidget::hide);
     connect(document_, &Document::changed, status, &JobStatusBar::clearResults);
     connect(document_, &Document::changed, this, &MainWindow::showName);
-    connect(document_, &Document::failed, messages, [messages](const JobFailure& failure, Document::Origin origin) {
-        if (origin == Document::Origin::command && !failure.cancelled) {
-            messages->showMessage(failure.message);
+    connect(document_, &Document::saved, this, &MainWindow::showName);
+    connect(saver_, &SaveCommands::failed, this, [this] { closing_ = false; });
+    connect(saver_, &SaveCommands::finished, this, [this](const QString& text) {
+        statusBar()->showMessage(text, 6000);
+        if (closing_) {
+            close();
         }
     });
-    connect(files_, &FileCommands::failed, messages, &MessageBar::showMessage);
-    connect(files_, &FileCommands::finished, status,
-            [status](const QString& text) { status->showMessage(text, 6000); });
-    connect(&runner, &JobRunner::executed, messages, [messages](const QString&, const Execution& execution) {
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    closing_ = saver_->isWriting();
+    event->setAccepted(!closing_);
+}
+
+void MainWindow::connectMessages(MessageBar* messages) {
+    connect(messages, &MessageBar::importOptionsWanted, opener_, &OpenCommands::showImportOptions);
+    connect(saver_, &SaveCommands::failed, messages, &MessageBar::showMessage);
+    connect(document_, &Document::opened, messages, [this, messages](Document::Origin origin) {
+        messages->hide();
+        if (origin == Document::Origin::command && document_->readAs().format == Format::table &&
+            !document_->recipe().read_options.format) {
+            messages->showImportMessage(toQt(joined(document_->source()->signature().notes, " ")));
+        }
+    });
+    connect(document_, &Document::failed, messages, [messages](const JobFailure& failure, Document::Origin origin) {
+        if (origin == Document::Origin::command && !failure.cancelled) {
+            messages->showImportMessage(failure.message);
+        }
+    });
+    connect(&runner_, &JobRunner::executed, messages, [messages](const QString&, const Execution& execution) {
         if (!execution.fallback.empty()) {
             messages->showMessage(toQt(execution.fallback));
         }
@@ -84,7 +109,9 @@ void MainWindow::createDocks() {
 
 void MainWindow::createMenus() {
     QMenu* file = menuBar()->addMenu(tr("&File"));
-    files_->addTo(*file);
+    opener_->addTo(*file);
+    file->addSeparator();
+    saver_->addTo(*file);
     file->addSeparator();
     file->addAction(tr("Se&ttings…"), Qt::CTRL | Qt::Key_Comma, this,
                     [this] {
@@ -122,8 +149,10 @@ void MainWindow::createMenus() {
 }
 
 void MainWindow::showName() {
-    setWindowTitle(QFileInfo(toQt(document_->recipe().name)).fileName().replace("[*]", "[*][*]") + "[*] – Dyadic");
-    setWindowModified(!document_->recipe().edits.empty());
+    const QString name =
+        document_->workspacePath().isEmpty() ? toQt(document_->recipe().name) : document_->workspacePath();
+    setWindowTitle(QFileInfo(name).fileName().replace("[*]", "[*][*]") + "[*] – Dyadic");
+    setWindowModified(document_->isModified());
 }
 
 } // namespace dyadic::ui

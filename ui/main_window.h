@@ -7,8 +7,10 @@
 
 namespace dyadic::ui {
 
-class FileCommands;
+class MessageBar;
+class OpenCommands;
 class PropertiesPanel;
+class SaveCommands;
 class SpectrumTabs;
 
 /// Lays out the editors, plots and panels, each of which works on the document by itself.
@@ -20,9 +22,15 @@ public:
     MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent = nullptr);
 
     Document& document() const { return *document_; }
-    FileCommands& files() const { return *files_; }
+    OpenCommands& opener() const { return *opener_; }
+    SaveCommands& saver() const { return *saver_; }
+
+protected:
+    /// Waits for files that are still being written.
+    void closeEvent(QCloseEvent* event) override;
 
 private:
+    void connectMessages(MessageBar* messages);
     void createDocks();
     void createMenus();
     void showName();
@@ -32,7 +40,9 @@ private:
     Document* document_;
     SpectrumTabs* tabs_;
     PropertiesPanel* properties_;
-    FileCommands* files_;
+    OpenCommands* opener_;
+    SaveCommands* saver_;
+    bool closing_ = false;
 };
 
 } // namespace dyadic::ui

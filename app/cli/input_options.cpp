@@ -2,7 +2,7 @@
 
 #include "app/cli/terminal.h"
 #include "engine/core/limits.h"
-#include "engine/io/read/input.h"
+#include "engine/io/read/field_form.h"
 
 #include <fmt/core.h>
 
@@ -24,16 +24,25 @@ void InputOptions::declare(Options& options) {
     typed(Format::expression, "FORMULA", "\"a & (b | !c)\"");
     typed(Format::anf, "POLYNOMIAL", "\"x1 + x0*x2\"");
     typed(Format::values, "LIST", "A vector of integers or reals: 3,1,4,1");
+    typed(Format::field, "FORM", "A map on GF(2^n), with n from --vars or --modulus: \"Tr(x^13)\"");
     typed(Format::example, "NAME", "A built-in function: majority:9; see dyadic examples");
     options.number<std::uint64_t>("--random", "N", "A random function of N variables", random_variables_, 0,
                                   max_variables);
     options.number<std::uint64_t>("--seed", "S", "Its seed (default: 1)", seed_, 0, UINT64_MAX);
 
     options.group("Reading");
-    options.choice<Format>("--format", "The file's format (default: guessed)", read_options_.format);
+    options.option("--format", "NAME",
+                   "The file's format (default: guessed): " + Options::alternatives(Names<Format>::list),
+                   [this](const std::string& name) { read_options_.format = from_name<Format>(name); });
     options.number("--vars", "N", "The number of inputs", read_options_.variables, 0, max_variables);
     options.number("--output-bits", "M", "The number of a lookup table's outputs", read_options_.output_bits, 1, 64);
     options.choice<NumbersAs>("--as", "Whether numbers are a lookup table or a vector", read_options_.numbers_as);
+    options.number("--radix", "2|8|10|16", "The radix of a table's entries", read_options_.radix, 2, 16);
+    options.choice<Layout>("--layout", "How a table's numbers are arranged", read_options_.layout);
+    options.text("--box", "NAME", "Which of a list of named S-boxes", read_options_.box);
+    options.option(
+        "--modulus", "POLYNOMIAL", "A field's modulus: 0x11b or x^8+x^4+x^3+x+1 (default: Conway's)",
+        [this](const std::string& value) { read_options_.modulus = parse_modulus({"--modulus", value}, value); });
     options.choice<HexOrder>("--hex-order", "string: the first digit holds f(0) to f(3)", read_options_.hex_order);
     options.text("--output", "K|K-L|NAME", "Outputs of a multi-output function, from 0", outputs_);
     options.flag("--reduce", "Keep only the variables that each output depends on", output_options_.reduce);
@@ -43,20 +52,22 @@ void InputOptions::declare(Options& options) {
                    false, true);
 }
 
-SourcePointer InputOptions::announced(SourcePointer source) const {
-    say_notes(source->signature().notes);
-    if (is_wide(*source) && !output_options_.reduce) {
+Reading InputOptions::announced(Reading reading) const {
+    const Source& source = *reading.source;
+    say_notes(source.signature().notes);
+    if (is_wide(source) && !output_options_.reduce) {
         say(fmt::format("note: With {} inputs, each output is taken over the variables that it depends on (--reduce).",
-                        source->signature().inputs.size()));
+                        source.signature().inputs.size()));
     }
-    return source;
+    return reading;
 }
 
-SourcePointer InputOptions::read(const JobContext& job) const {
+Reading InputOptions::read(const JobContext& job) const {
     const std::size_t given = typed_.size() + (path_ ? 1 : 0) + (random_variables_ ? 1 : 0);
     if (given != 1) {
-        throw InputError(given == 0 ? "no function is given" : "more than one function is given",
-                         "Name a file, or use one of --bits, --hex, --expr, --anf, --values, --random and --example");
+        throw InputError(
+            given == 0 ? "no function is given" : "more than one function is given",
+            "Name a file, or use one of --bits, --hex, --expr, --anf, --values, --field, --random and --example");
     }
     if (path_) {
         return announced(read_file(*path_, read_options_, job));
@@ -66,13 +77,13 @@ SourcePointer InputOptions::read(const JobContext& job) const {
                             ? Typed{"--random", Format::example, fmt::format("random:{},{}", *random_variables_, seed_)}
                             : typed_.front();
     options.format = typed.format;
-    return announced(read_text({typed.option, typed.text}, options, job).source);
+    return announced(read_text({typed.option, typed.text}, options, job));
 }
 
 SourcePointer InputOptions::read_another(const std::string& path, const JobContext& job) const {
     ReadOptions options = read_options_;
     options.format.reset();
-    return announced(read_file(path, options, job));
+    return announced(read_file(path, options, job)).source;
 }
 
 std::vector<std::size_t> InputOptions::outputs(const Source& source) const {

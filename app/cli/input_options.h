@@ -2,7 +2,7 @@
 
 #include "app/cli/options.h"
 #include "engine/core/source.h"
-#include "engine/io/read/read_options.h"
+#include "engine/io/read/input.h"
 
 namespace dyadic::cli {
 
@@ -14,7 +14,7 @@ public:
     /// Reads a list of numbers this way, unless the user says otherwise.
     void prefer(NumbersAs as) { read_options_.numbers_as = read_options_.numbers_as.value_or(as); }
     /// Reads the input, and passes its notes on to the user.
-    [[nodiscard]] SourcePointer read(const JobContext& job) const;
+    [[nodiscard]] Reading read(const JobContext& job) const;
     /// Another file, read with the same options but for its format.
     [[nodiscard]] SourcePointer read_another(const std::string& path, const JobContext& job) const;
 
@@ -36,7 +36,7 @@ private:
         std::string text;
     };
 
-    SourcePointer announced(SourcePointer source) const;
+    Reading announced(Reading reading) const;
 
     std::optional<std::string> path_;
     std::vector<Typed> typed_;

@@ -11,6 +11,7 @@ int main(int argc, char** argv) {
             {"transform", "The Walsh, Reed-Muller, arithmetic or Haar spectrum, or its inverse", transform_command()},
             {"correlate", "The autocorrelation, or the cross-correlation with another function", correlate_command()},
             {"analyze", "Weight, degree, nonlinearity and more, for each output", analyze_command()},
+            {"convert", "Write a function in another format", convert_command()},
             {"eval", "A truth table, or a Fourier expansion, at many points", eval_command()},
             {"devices", "List the backends and devices, and say what auto would choose", devices_command()},
             {"selftest", "Check every primitive of a device against the reference", selftest_command()},

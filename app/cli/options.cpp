@@ -7,9 +7,9 @@
 
 namespace dyadic::cli {
 
-void Options::option(const std::string& name, const std::string& placeholder, const std::string& help, Handler handler,
-                     bool required) {
-    CLI::Option* added = app_.add_option_function<std::string>(name, std::move(handler), help);
+void Options::option(const std::string& name, const std::string& placeholder, const std::string& help,
+                     const Handler& handler, bool required) {
+    CLI::Option* added = app_.add_option_function<std::string>(name, handler, help);
     added->type_name(placeholder)->required(required);
     if (name.starts_with('-')) {
         added->group(group_);

@@ -28,8 +28,8 @@ public:
     /// The heading in the help for the options that follow.
     void group(std::string title) { group_ = std::move(title); }
     /// A name without dashes is a positional argument.
-    void option(const std::string& name, const std::string& placeholder, const std::string& help, Handler handler,
-                bool required = false);
+    void option(const std::string& name, const std::string& placeholder, const std::string& help,
+                const Handler& handler, bool required = false);
     void flag(const std::string& name, const std::string& help, bool& target);
 
     template <class Target>

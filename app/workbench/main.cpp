@@ -1,6 +1,6 @@
 #include "app/setup/devices.h"
 #include "engine/backends/gpu/driver_probe.h"
-#include "ui/files/file_commands.h"
+#include "ui/files/open_commands.h"
 #include "ui/main_window.h"
 
 #include <QApplication>
@@ -41,9 +41,9 @@ int main(int argc, char** argv) {
     window.show();
     devices->start_probing();
     if (files.isEmpty()) {
-        window.files().openExample(parser.value(example));
+        window.opener().openExample(parser.value(example));
     } else {
-        window.files().open(files.front());
+        window.opener().open(files.front());
     }
     return QApplication::exec();
 }

@@ -1,6 +1,7 @@
 #include "engine/circuit/edits.h"
 
 #include "engine/circuit/cubes.h"
+#include "engine/core/error.h"
 
 #include <algorithm>
 #include <bit>
@@ -89,6 +90,16 @@ Edit edit_at(const Function& function, std::size_t output, std::uint64_t point, 
 }
 
 SourcePointer with_edits(SourcePointer base, std::vector<Edit> edits) {
+    const Signature& signature = base->signature();
+    for (const Edit& edit : edits) {
+        const auto is_unknown = [&](const auto& fixed) {
+            return fixed.first < 0 || fixed.first >= std::ssize(signature.inputs);
+        };
+        if (edit.output >= signature.outputs.size() || std::ranges::any_of(edit.inputs, is_unknown)) {
+            throw InputError("an edit of the table does not fit the function", "Open a copy that is whole",
+                             {signature.name});
+        }
+    }
     return edits.empty() ? base : std::make_shared<EditedSource>(std::move(base), std::move(edits));
 }
 

@@ -4,8 +4,11 @@
 #include "engine/backends/cpu/cpu_backend.h"
 #include "engine/core/stopwatch.h"
 #include "engine/io/read/input.h"
+#include "engine/io/write/spectrum_export.h"
 
 #include <fmt/core.h>
+
+#include <unistd.h>
 
 #include <random>
 
@@ -52,6 +55,34 @@ std::string random_pla(std::uint64_t cubes) {
     return text;
 }
 
+std::string gate_chain(std::uint64_t gates) {
+    std::string text = "OUTPUT(n0)\n";
+    for (int i = 0; i < 16; ++i) {
+        text += fmt::format("INPUT(x{})\n", i);
+    }
+    for (std::uint64_t gate = 0; gate < gates; ++gate) { // each is used before it is defined
+        text += fmt::format("n{} = {}(n{}, x{})\n", gate, gate % 3 == 0 ? "NAND" : "XOR", gate + 1, gate % 16);
+    }
+    return text + fmt::format("n{} = BUF(x0)\n", gates);
+}
+
+void npy_export(const std::string& path, const JobContext& job) {
+    CpuBackend cpu;
+    const Spectrum spectrum = compute_spectrum(cpu, make_function(random_table(28, 1)), {}, job);
+    const double exported = best_of_three([&] { export_spectrum(path, spectrum, {}, {TableFormat::npy}, job); });
+    const double plain = best_of_three([&] {
+        std::FILE* file = std::fopen(path.c_str(), "wb");
+        std::fwrite(host_address(spectrum.buffer()), 1, spectrum.buffer().bytes(), file);
+        std::fflush(file);
+        fsync(fileno(file));
+        std::fclose(file);
+    });
+    std::remove(path.c_str());
+    std::remove((path + ".json").c_str());
+    fmt::print("a spectrum of 2^28 values to .npy: {}, or {:.2f} of one write and fsync of its bytes\n",
+               format_seconds(exported), exported / plain);
+}
+
 void growth(std::string_view what, std::string (*make)(std::uint64_t), const JobContext& job) {
     const std::string tenth = make(100'000);
     const std::string whole = make(1'000'000);
@@ -66,4 +97,6 @@ int main() {
     const JobContext job({.threads = 1});
     formula(job);
     growth("PLA cubes of 24 inputs", random_pla, job);
+    growth("gates in a chain", gate_chain, job);
+    npy_export("input_benchmark.npy", job);
 }

@@ -87,6 +87,12 @@ CUresult cuInit(unsigned /*flags*/) {
     return CUDA_SUCCESS;
 }
 
+/// NVRTC asks for the driver's cache of compiled code.
+CUresult cuGetExportTable(const void** table, const CUuuid* /*id*/) {
+    *table = nullptr;
+    return CUDA_ERROR_NOT_SUPPORTED;
+}
+
 CUresult cuGetErrorString(CUresult error, const char** text) {
     *text = error == CUDA_ERROR_LAUNCH_FAILED ? "unspecified launch failure" : "refused by the stand-in";
     return CUDA_SUCCESS;

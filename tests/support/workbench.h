@@ -2,7 +2,8 @@
 
 #include "engine/backends/providers.h"
 #include "tests/support/functions.h"
-#include "ui/files/file_commands.h"
+#include "ui/files/open_commands.h"
+#include "ui/files/save_commands.h"
 #include "ui/main_window.h"
 #include "ui/plots/spectrum_chart.h"
 
@@ -20,7 +21,7 @@ class Workbench {
 public:
     explicit Workbench(const Providers& providers = native_providers()) : devices(providers) {
         window.show();
-        window.files().openExample("majority:3");
+        window.opener().openExample("majority:3");
         settle();
     }
 

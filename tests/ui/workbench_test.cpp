@@ -45,7 +45,7 @@ private Q_SLOTS:
         bench.type("a & b + c");
         VERIFY_CONTAINS(bench.label("formulaMessage"), "Line 1, column 7");
         QCOMPARE(bench.find<QPlainTextEdit>("formulaText").extraSelections().at(0).cursor.selectedText(), "+");
-        bench.window.files().open(bench.write("broken.pla", ".i 2\n.o 1\n1z 1\n"));
+        bench.window.opener().open(bench.write("broken.pla", ".i 2\n.o 1\n1z 1\n"));
         bench.settle();
         VERIFY_CONTAINS(bench.label("message"), "broken.pla:3:2");
         QCOMPARE(bench.plotted(), "0 4 4 0 4 0 0 -4");
@@ -73,14 +73,14 @@ private Q_SLOTS:
 
     void a_file_offers_its_outputs_and_its_names_stay_text() {
         const Workbench bench;
-        bench.window.files().open(bench.write("two.pla", ".i 2\n.o 2\n.ob p <b>q\n11 10\n1- 01\n"));
+        bench.window.opener().open(bench.write("two.pla", ".i 2\n.o 2\n.ob p <b>q\n11 10\n1- 01\n"));
         bench.settle();
         VERIFY_CONTAINS(bench.window.windowTitle(), "two.pla");
         QTest::keyClick(&bench.find<QComboBox>("outputs"), Qt::Key_Down);
         bench.settle();
         QCOMPARE(bench.plotted(), "0 4 0 0");
         VERIFY_CONTAINS(bench.chart().chart()->title(), "&lt;b&gt;q");
-        bench.window.files().exportSpectrum(bench.folder.filePath("out.csv"), {});
+        bench.window.saver().exportSpectrum(bench.folder.filePath("out.csv"), {});
         bench.settle();
         VERIFY_CONTAINS(bench.contents("out.csv"), "index,value\n0,0\n1,4\n2,0\n3,0\n");
     }
@@ -140,8 +140,8 @@ private Q_SLOTS:
 
     void only_the_latest_request_shows() {
         const Workbench bench;
-        bench.window.files().openExample("random:24,1");
-        bench.window.files().openExample("parity:2");
+        bench.window.opener().openExample("random:24,1");
+        bench.window.opener().openExample("parity:2");
         bench.settle();
         QCOMPARE(bench.plotted(), "0 0 0 4");
     }

@@ -2,7 +2,7 @@
 
 #include "engine/io/read/input.h"
 
-#include <QFile>
+#include <QFileInfo>
 
 namespace dyadic::ui {
 namespace {
@@ -25,22 +25,45 @@ Function evaluate(const Source& source, Recipe& recipe, bool isNew, const JobCon
 
 Document::Document(JobRunner& runner, QObject* parent) : QObject(parent), job_(runner, Lane::input) {}
 
-void Document::openFile(const QString& path, const ReadOptions& options) {
-    open({.name = QFile::encodeName(path).toStdString(), .read_options = options});
+Workspace Document::workspaceWith(std::vector<SpectrumView> views, SpectrumKind shown) const {
+    Workspace workspace = shown_.workspace;
+    Recipe recipe = shown_.recipe;
+    recipe.read_options = shown_.readAs; // a later version may guess differently
+    workspace.functions[workspace.current] = {std::move(recipe), shown, std::move(views)};
+    return workspace;
 }
 
-void Document::open(Recipe recipe, Origin origin) {
-    wanted_ = {.recipe = std::move(recipe)};
-    apply(origin);
+void Document::markSaved(const QString& path, const Workspace& workspace) {
+    for (State* state : {&shown_, &wanted_}) {
+        if (state->recipe.content == workspace.functions[workspace.current].recipe.content) {
+            state->workspacePath = path;
+            state->workspace = workspace;
+        }
+    }
+    Q_EMIT saved();
+}
+
+bool Document::isModified() const {
+    const Recipe& stored = shown_.workspace.functions[shown_.workspace.current].recipe;
+    return stored.content != shown_.recipe.content || stored.edits != shown_.recipe.edits;
+}
+
+void Document::open(Recipe recipe) {
+    const bool isSameText = recipe.content && recipe.content == shown_.recipe.content; // with other import options
+    wanted_ = isSameText ? State{.workspacePath = shown_.workspacePath, .workspace = shown_.workspace} : State();
+    wanted_.recipe = std::move(recipe);
+    apply(Origin::command);
 }
 
 void Document::setText(const QString& text, std::optional<Format> format) {
-    open({.name = "Untitled",
-          .content = std::make_shared<const std::string>(text.toStdString()),
-          .read_options = {.format = format},
-          .output = wanted_.recipe.output,
-          .output_options = wanted_.recipe.output_options},
-         Origin::editor);
+    wanted_ = shown_;
+    wanted_.unedited.reset();
+    wanted_.recipe = {.name = "Untitled",
+                      .content = std::make_shared<const std::string>(text.toStdString()),
+                      .read_options = {.format = format},
+                      .output = shown_.recipe.output,
+                      .output_options = shown_.recipe.output_options};
+    apply(Origin::editor);
 }
 
 void Document::selectOutput(std::size_t output) {
@@ -64,32 +87,45 @@ void Document::setValue(std::uint64_t point, TruthValue value) {
     apply(Origin::command);
 }
 
-void Document::complete(State& state, const JobContext& job) {
+bool Document::complete(State& state, const JobContext& job) {
     Recipe& recipe = state.recipe;
     const bool isNew = !state.unedited;
-    if (!recipe.content) {
-        recipe.content = std::make_shared<const std::string>(load_file(recipe.name, job));
-    }
+    bool isWorkspace = false;
     if (isNew) {
+        load_content(recipe, job);
         Reading reading = read_text({recipe.name, *recipe.content}, recipe.read_options, job.part(0, 0));
         state.unedited = std::move(reading.source);
         state.readAs = reading.options;
+        if (reading.workspace) {
+            isWorkspace = true;
+            state.workspacePath = QFileInfo::exists(QFile::decodeName(recipe.name.c_str()))
+                                      ? QFile::decodeName(recipe.name.c_str())
+                                      : QString();
+            state.workspace = std::move(*reading.workspace);
+            recipe = state.workspace.functions[state.workspace.current].recipe;
+        } else if (Recipe& stored = state.workspace.functions[state.workspace.current].recipe; !stored.content) {
+            stored = recipe;
+        }
     }
     state.source = with_edits(state.unedited, recipe.edits);
     state.function = std::make_shared<const Function>(evaluate(*state.source, recipe, isNew, job));
+    return isWorkspace;
 }
 
 void Document::apply(Origin origin) {
     const auto work = [this, origin, wanted = wanted_](Worker& worker) {
         State state = wanted;
-        complete(state, worker.job);
-        return [this, origin, state] {
+        const bool isWorkspace = complete(state, worker.job);
+        return [this, origin, state, isWorkspace] {
             const bool isNew = state.unedited != shown_.unedited;
             shown_ = wanted_ = state;
             if (isNew) {
                 Q_EMIT opened(origin);
             }
             Q_EMIT changed();
+            if (isWorkspace) {
+                Q_EMIT viewsRestored(state.workspace.functions[state.workspace.current]);
+            }
         };
     };
     job_.start(tr("Reading"), work, [this, origin](const JobFailure& failure) {

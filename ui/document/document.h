@@ -23,11 +23,16 @@ public:
     /// With the edits. Both are null until something is open.
     const SourcePointer& source() const { return shown_.source; }
     const std::shared_ptr<const Function>& function() const { return shown_.function; }
-    /// Whether a change is still being worked out.
-    bool isBusy() const { return job_.isBusy(); }
 
-    void openFile(const QString& path, const ReadOptions& options = {});
-    void open(Recipe recipe, Origin origin = Origin::command);
+    /// The workspace that the function was opened from or saved to; the path is empty if there is none.
+    const QString& workspacePath() const { return shown_.workspacePath; }
+    /// The workspace as it would be saved. Its other functions stay as they were.
+    Workspace workspaceWith(std::vector<SpectrumView> views, SpectrumKind shown) const;
+    void markSaved(const QString& path, const Workspace& workspace);
+    /// Whether there is typed text or an edit that no file holds.
+    bool isModified() const;
+
+    void open(Recipe recipe);
     /// Replaces the text, and with it any edits to the table.
     void setText(const QString& text, std::optional<Format> format);
     void selectOutput(std::size_t output);
@@ -38,6 +43,9 @@ Q_SIGNALS:
     /// The text is another one. `changed` follows.
     void opened(dyadic::ui::Document::Origin origin);
     void changed();
+    void saved();
+    /// A workspace has opened, with these views.
+    void viewsRestored(const dyadic::OpenFunction& function);
     void failed(const dyadic::ui::JobFailure& failure, dyadic::ui::Document::Origin origin);
 
 private:
@@ -47,9 +55,12 @@ private:
         SourcePointer unedited; // null while the text is still to be read
         SourcePointer source;
         std::shared_ptr<const Function> function;
+        QString workspacePath;
+        Workspace workspace{{OpenFunction()}}; // its current function is as it was opened or last saved
     };
 
-    static void complete(State& state, const JobContext& job);
+    /// Returns whether it opened a workspace.
+    static bool complete(State& state, const JobContext& job);
     void apply(Origin origin);
 
     State shown_;

@@ -1,6 +1,6 @@
 #include "ui/editors/formula_editor.h"
 
-#include "ui/qt_text.h"
+#include "ui/format_labels.h"
 
 #include <QComboBox>
 #include <QFontDatabase>
@@ -25,13 +25,11 @@ FormulaEditor::FormulaEditor(Document& document, QWidget* parent)
       text_(new QPlainTextEdit),
       message_(plainLabel("formulaMessage")) {
     format_->setObjectName("formulaFormat");
-    format_->addItem(tr("Automatic"));
-    for (std::size_t i = 0; i < Names<Format>::list.size(); ++i) {
-        format_->addItem(toQt(label_of(static_cast<Format>(i))));
-    }
+    format_->addItems(formatLabels(Format::packed));
     text_->setObjectName("formulaText");
     text_->setAccessibleName(tr("Formula"));
     text_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
+    text_->setAcceptDrops(false); // the window opens what is dropped
     text_->setTabChangesFocus(true);
     text_->setMinimumHeight(4 * text_->fontMetrics().lineSpacing());
     text_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
@@ -81,7 +79,8 @@ void FormulaEditor::showText() {
     text_->setPlainText(fits ? toQt(*recipe.content) : QString());
     text_->setPlaceholderText(fits ? tr("a & (b | !c)\nx1 + x0*x2\n00110100\nmajority:9")
                                    : tr("The file is binary, or too long to show. Type here to replace the function."));
-    format_->setCurrentIndex(recipe.read_options.format ? static_cast<int>(*recipe.read_options.format) + 1 : 0);
+    const Format stated = recipe.read_options.format.value_or(Format::packed);
+    format_->setCurrentIndex(stated < Format::packed ? static_cast<int>(stated) + 1 : 0);
     pause_.stop();
 }
 

@@ -4,15 +4,6 @@
 #include "ui/qt_text.h"
 
 namespace dyadic::ui {
-namespace {
-
-/// In the order of TruthValue.
-const QStringList& valueSymbols() {
-    static const QStringList symbols{"0", "1", "-"};
-    return symbols;
-}
-
-} // namespace
 
 TruthTableModel::TruthTableModel(Document& document, QObject* parent)
     : QAbstractTableModel(parent), document_(document), function_(document.function()) {
@@ -49,16 +40,6 @@ int TruthTableModel::columnCount(const QModelIndex& parent) const {
     return parent.isValid() ? 0 : columns;
 }
 
-QString TruthTableModel::valueText(std::uint64_t point) const {
-    if (const auto* integers = std::get_if<IntegerVector>(&function_->values)) {
-        return toQt(format_number((*integers)[point]));
-    }
-    if (const auto* reals = std::get_if<RealVector>(&function_->values)) {
-        return toQt(format_number((*reals)[point]));
-    }
-    return valueSymbols()[static_cast<int>(value_at(*function_, point))];
-}
-
 QVariant TruthTableModel::data(const QModelIndex& index, int role) const {
     if (role == Qt::TextAlignmentRole && index.column() != inputColumn) {
         return static_cast<int>(index.column() == valueColumn ? Qt::AlignCenter : Qt::AlignRight | Qt::AlignVCenter);
@@ -71,7 +52,7 @@ QVariant TruthTableModel::data(const QModelIndex& index, int role) const {
         const int width = function_->variable_count();
         return QString::number(point, 2).rightJustified(width, '0', true);
     }
-    return index.column() == pointColumn ? QString::number(point) : valueText(point);
+    return index.column() == pointColumn ? QString::number(point) : toQt(value_text(*function_, point));
 }
 
 QVariant TruthTableModel::headerData(int section, Qt::Orientation orientation, int role) const {
@@ -92,8 +73,9 @@ Qt::ItemFlags TruthTableModel::flags(const QModelIndex& index) const {
 }
 
 bool TruthTableModel::setData(const QModelIndex& index, const QVariant& value, int role) {
-    const qsizetype symbol = valueSymbols().indexOf(value.toString());
-    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || symbol < 0) {
+    const auto& symbols = Names<TruthValue>::list;
+    const auto symbol = std::ranges::find(symbols, value.toString().toStdString()) - symbols.begin();
+    if (role != Qt::EditRole || !flags(index).testFlag(Qt::ItemIsEditable) || symbol == std::ssize(symbols)) {
         return false;
     }
     document_.setValue(first_ + index.row(), static_cast<TruthValue>(symbol));

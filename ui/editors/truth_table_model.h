@@ -31,7 +31,6 @@ public:
 
 private:
     void refresh();
-    QString valueText(std::uint64_t point) const;
 
     Document& document_;
     std::shared_ptr<const Function> function_;

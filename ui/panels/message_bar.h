@@ -3,6 +3,7 @@
 #include <QFrame>
 
 class QLabel;
+class QToolButton;
 
 namespace dyadic::ui {
 
@@ -14,9 +15,15 @@ public:
     explicit MessageBar(QWidget* parent = nullptr);
 
     void showMessage(const QString& text);
+    /// With a button that leads to the import options.
+    void showImportMessage(const QString& text);
+
+Q_SIGNALS:
+    void importOptionsWanted();
 
 private:
     QLabel* text_;
+    QToolButton* options_;
 };
 
 } // namespace dyadic::ui

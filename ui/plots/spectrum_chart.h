@@ -29,6 +29,7 @@ public:
     /// The visible positions are `first` to `last` - 1.
     std::uint64_t first() const { return first_; }
     std::uint64_t last() const { return first_ + span_; }
+    bool showsAll() const { return span_ == size_; }
     /// How many columns an envelope needs to leave no pixel empty.
     std::uint64_t columns() const;
 

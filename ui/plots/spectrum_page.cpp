@@ -55,12 +55,15 @@ SpectrumPage::SpectrumPage(SpectrumKind kind, Document& document, JobRunner& run
     connect(chart_, &SpectrumChart::hoverEnded, this, &SpectrumPage::showHint);
 }
 
-SpectrumRequest SpectrumPage::request() const {
-    return controls_->request();
+SpectrumView SpectrumPage::view() const {
+    const SpectrumView zoom = pendingZoom_.value_or(
+        SpectrumView{{}, chart_->first(), chart_->showsAll() ? 0 : chart_->last() - chart_->first()});
+    return {controls_->request(), zoom.first, zoom.span};
 }
 
-void SpectrumPage::setRequest(const SpectrumRequest& request) {
-    controls_->setRequest(request);
+void SpectrumPage::setView(const SpectrumView& view) {
+    pendingZoom_ = view;
+    controls_->setRequest(view.request);
 }
 
 void SpectrumPage::zoom(double factor) {
@@ -108,7 +111,7 @@ void SpectrumPage::compute() {
     controls_->setBoolean(function->is_boolean());
     const Provenance origin{document_.source()->signature().name, function->name, function->variables,
                             document_.recipe().output_options};
-    const auto work = [this, function, origin, wanted = request()](Worker& worker) {
+    const auto work = [this, function, origin, wanted = controls_->request()](Worker& worker) {
         SpectrumRequest request = wanted;
         request.algorithm = worker.settings.algorithm;
         const double share = request.order == Order::natural ? 0.9 : 0.3;
@@ -123,7 +126,7 @@ void SpectrumPage::compute() {
         return [this, result] { showResult(result); };
     };
     readout_->setText(tr("Computing…"));
-    spectrumJob_.start(toQt(spectrum_title(request())), work,
+    spectrumJob_.start(toQt(spectrum_title(controls_->request())), work,
                        [this](const JobFailure& failure) { showFailure(failure); });
 }
 
@@ -141,6 +144,10 @@ void SpectrumPage::showResult(std::shared_ptr<const SpectrumResult> result) {
             .arg(toQt(spectrum_title(request)), toQt(result_->provenance.output), toQt(convention_summary(request))),
         axis);
     chart_->setExtent(spectrum.size(), result_->overview.range(), spectrum.buffer().type != ElementType::real);
+    if (const std::optional<SpectrumView> zoom = std::exchange(pendingZoom_, std::nullopt)) {
+        chart_->showRange(static_cast<double>(zoom->first),
+                          static_cast<double>(zoom->span == 0 ? spectrum.size() : zoom->span));
+    }
     showHint();
     Q_EMIT resultChanged();
 }

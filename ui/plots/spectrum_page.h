@@ -28,8 +28,8 @@ public:
 
     /// Null unless it is up to date.
     const std::shared_ptr<const SpectrumResult>& result() const { return result_; }
-    SpectrumRequest request() const;
-    void setRequest(const SpectrumRequest& request);
+    SpectrumView view() const;
+    void setView(const SpectrumView& view);
 
     void zoom(double factor);
     void showAll();
@@ -58,6 +58,7 @@ private:
     QLabel* readout_;
     std::shared_ptr<const SpectrumResult> result_;
     Envelope envelope_;
+    std::optional<SpectrumView> pendingZoom_; // until there is a spectrum to zoom into
     JobSlot spectrumJob_;
     JobSlot envelopeJob_;
 };

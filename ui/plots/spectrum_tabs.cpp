@@ -10,6 +10,20 @@ SpectrumTabs::SpectrumTabs(Document& document, JobRunner& runner, QWidget* paren
         addTab(added, title);
     }
     connect(this, &QTabWidget::currentChanged, this, &SpectrumTabs::resultChanged);
+    connect(&document, &Document::viewsRestored, this, [this](const OpenFunction& function) {
+        for (const SpectrumView& view : function.views) {
+            if (const auto index = static_cast<int>(view.request.kind); index < count()) {
+                page(index).setView(view);
+            }
+        }
+        setCurrentIndex(static_cast<int>(function.shown));
+    });
+}
+
+std::vector<SpectrumView> SpectrumTabs::views() const {
+    std::vector<SpectrumView> all(count());
+    std::ranges::generate(all, [this, index = 0]() mutable { return page(index++).view(); });
+    return all;
 }
 
 } // namespace dyadic::ui

@@ -15,6 +15,7 @@ public:
 
     SpectrumPage& page(int index) const { return *static_cast<SpectrumPage*>(widget(index)); }
     SpectrumPage& current() const { return page(currentIndex()); }
+    std::vector<SpectrumView> views() const;
 
 Q_SIGNALS:
     /// The current page's result may be another one, or none.

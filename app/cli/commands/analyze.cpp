@@ -33,7 +33,7 @@ public:
     ExitStatus run() override {
         const TableFormat format = result_.format();
         const JobContext job = compute_.start_job();
-        source_ = input_.read(job.part(0, 0));
+        source_ = input_.read(job.part(0, 0)).source;
         analyze_all(input_.outputs(*source_), job);
         result_.write([&](Output& output) {
             if (format == TableFormat::json) {

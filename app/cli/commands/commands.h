@@ -7,6 +7,7 @@ namespace dyadic::cli {
 std::unique_ptr<Command> transform_command();
 std::unique_ptr<Command> correlate_command();
 std::unique_ptr<Command> analyze_command();
+std::unique_ptr<Command> convert_command();
 std::unique_ptr<Command> eval_command();
 std::unique_ptr<Command> devices_command();
 std::unique_ptr<Command> selftest_command();

@@ -31,7 +31,7 @@ public:
         if (fourier_) {
             input_.prefer(NumbersAs::vector);
         }
-        const SourcePointer source = input_.read(job.part(0, 0));
+        const SourcePointer source = input_.read(job.part(0, 0)).source;
         const Function function = input_.evaluate(*source, input_.single_output(*source), job.part(0, 0.3));
         points_ = read_points({points_path_, load_file(points_path_, job)}, function.size());
         const Execution execution =

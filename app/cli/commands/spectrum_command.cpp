@@ -1,6 +1,21 @@
 #include "app/cli/commands/spectrum_command.h"
 
+#include "engine/analysis/meaning.h"
+#include "engine/io/read/spectrum_file.h"
+
 namespace dyadic::cli {
+namespace {
+
+/// An exported spectrum says how to invert it, and its reader has put it into natural order.
+void adopt_conventions(SpectrumRequest& request, const SpectrumRequest& stored) {
+    if (stored.kind != request.kind) {
+        throw InputError("the file holds another transform: " + spectrum_title(stored), "Name that one");
+    }
+    request.order = Order::natural;
+    request.polarity = stored.polarity;
+}
+
+} // namespace
 
 void SpectrumCommand::declare(Options& options) {
     declare_request(options);
@@ -22,7 +37,11 @@ ExitStatus SpectrumCommand::run() {
     request_.algorithm = compute_.algorithm();
 
     const JobContext job = compute_.start_job();
-    const SourcePointer source = input_.read(job.part(0, 0));
+    if (request_.inverse) {
+        input_.prefer(NumbersAs::vector);
+    }
+    const Reading reading = input_.read(job.part(0, 0));
+    const SourcePointer& source = reading.source;
     const std::size_t output = input_.single_output(*source);
     const auto workload = [&](int variables) {
         Workload work = spectrum_workload(request_.kind, variables);
@@ -32,7 +51,11 @@ ExitStatus SpectrumCommand::run() {
     if (const std::optional<int> variables = input_.fixed_variables(*source)) {
         compute_.devices().require_room(compute_.device(), workload(*variables), job);
     }
-    const Function function = input_.evaluate(*source, output, job.part(0, 0.1));
+    Function function = input_.evaluate(*source, output, job.part(0, 0.1));
+    if (request_.inverse && reading.spectrum && !reading.spectrum->inverse) {
+        adopt_conventions(request_, *reading.spectrum);
+        function = unscaled(std::move(function), *reading.spectrum, reading.divisor);
+    }
     const std::optional<Function> other = other_function(job.part(0.1, 0.1));
 
     std::unique_ptr<Spectrum> spectrum;

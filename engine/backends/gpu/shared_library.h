@@ -24,5 +24,7 @@ private:
 #define DYADIC_SYMBOL_NAME(function) #function
 /// A member that points to a C function of `library`. The name is expanded first, because cuda.h maps many names to
 /// versioned entry points.
+// NOLINTBEGIN(bugprone-macro-parentheses): `member` is a declarator
 #define DYADIC_IMPORT(member, function)                                                                                \
     decltype(&(function)) member = reinterpret_cast<decltype(&(function))>(library.symbol(DYADIC_SYMBOL_NAME(function)))
+// NOLINTEND(bugprone-macro-parentheses)

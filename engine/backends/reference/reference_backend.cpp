@@ -51,7 +51,10 @@ void ReferenceBackend::rescale(BufferView source, int exponent, BufferView targe
         with_number_type(target.type, [&]<class To>(To) {
             using Wide = std::common_type_t<From, std::int64_t>;
             std::transform(host_data<From>(source), host_data<From>(source) + source.count, host_data<To>(target),
-                           [&](Wide value) { return static_cast<To>(value / static_cast<Wide>(pow2(exponent))); });
+                           [&](Wide value) {
+                               const Wide quotient = value / static_cast<Wide>(pow2(exponent));
+                               return static_cast<To>(quotient);
+                           });
         });
     });
 }

@@ -15,7 +15,8 @@ void unpack(const std::uint64_t* words, std::uint64_t count, Encoding encoding, 
     const int zero = encoding == Encoding::plus_minus ? 1 : 0;
     const int change = encoding == Encoding::plus_minus ? -2 : 1;
     for (std::uint64_t x = 0; x < count; ++x) {
-        values[x] = static_cast<T>(zero + change * static_cast<int>(bit_at(words, x)));
+        const int value = zero + change * static_cast<int>(bit_at(words, x));
+        values[x] = static_cast<T>(value);
     }
 }
 

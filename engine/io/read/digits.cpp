@@ -4,6 +4,7 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
 
 namespace dyadic {
@@ -27,6 +28,17 @@ bool is_dont_care(char c) {
 }
 
 } // namespace
+
+std::optional<StatedSize> stated_size(const Text& text) {
+    std::string_view rest = text.content.substr(0, 100);
+    const std::vector<std::string_view> words = split_words(take_line(rest), ",.");
+    const auto start = std::ranges::find(words, "inputs:");
+    if (words.end() - start < 4 || start[2] != "outputs:") {
+        return std::nullopt;
+    }
+    return StatedSize{static_cast<int>(text.count(start[1], "the number of inputs", max_variables)),
+                      std::max(1, static_cast<int>(text.count(start[3], "the number of outputs", 64)))};
+}
 
 int variables_for_count(const Text& text, std::uint64_t count, std::string_view what) {
     if (count == 0) {
@@ -69,8 +81,10 @@ SourcePointer read_hex(const Text& text, const ReadOptions& options) {
         ++count;
     });
     const bool as_integer = options.hex_order == HexOrder::integer;
-    const bool padded = options.variables && count != 0 && (as_integer || *options.variables < 2);
-    TruthTable table(padded ? *options.variables : variables_for_count(text, count, "hex digits") + 2);
+    const std::optional<StatedSize> stated = stated_size(text);
+    const int variables = options.variables.value_or(stated ? stated->inputs : -1);
+    const bool padded = variables >= 0 && count != 0 && (as_integer || variables < 2);
+    TruthTable table(padded ? variables : variables_for_count(text, count, "hex digits") + 2);
     std::uint64_t place = 0;
     for_digits(text, true, [&](std::string_view at) {
         const std::uint64_t first = 4 * (as_integer ? count - 1 - place : place);

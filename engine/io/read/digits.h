@@ -15,6 +15,14 @@ namespace dyadic {
 /// one digit.
 [[nodiscard]] SourcePointer read_hex(const Text& text, const ReadOptions& options);
 
+struct StatedSize {
+    int inputs;
+    int outputs;
+};
+
+/// The comment "inputs: 3, outputs: 2" in the first line, which Dyadic writes where the digits alone do not tell.
+[[nodiscard]] std::optional<StatedSize> stated_size(const Text& text);
+
 /// The n for which `count` is 2^n. Throws an InputError that gives the count if there is none.
 int variables_for_count(const Text& text, std::uint64_t count, std::string_view what);
 

@@ -6,6 +6,6 @@
 namespace dyadic {
 
 /// The format that the content points to, with the name's extension as a second opinion.
-[[nodiscard]] Format guess_format(const Text& text);
+[[nodiscard]] Format guess_format(const Text& text, const ReadOptions& options);
 
 } // namespace dyadic

@@ -1,15 +1,22 @@
 #include "engine/io/read/input.h"
 
 #include "engine/core/limits.h"
+#include "engine/io/read/circuits/circuit_formats.h"
+#include "engine/io/read/circuits/pla.h"
 #include "engine/io/read/digits.h"
 #include "engine/io/read/examples.h"
+#include "engine/io/read/field_form.h"
 #include "engine/io/read/format_guess.h"
 #include "engine/io/read/formula.h"
+#include "engine/io/read/npy_reader.h"
 #include "engine/io/read/numbers.h"
-#include "engine/io/read/pla.h"
+#include "engine/io/read/spectrum_file.h"
+#include "engine/io/read/tables/table_files.h"
+#include "engine/io/read/tables/table_text.h"
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
@@ -17,7 +24,8 @@
 namespace dyadic {
 namespace {
 
-SourcePointer read_as(Format format, const Text& text, const ReadOptions& options, const JobContext& job) {
+/// The formats that give a source and nothing else.
+SourcePointer read_as(Format format, const Text& text, ReadOptions& options, const JobContext& job) {
     switch (format) {
     case Format::expression:
         return read_formula(text, Dialect::expression, options.variables);
@@ -29,12 +37,73 @@ SourcePointer read_as(Format format, const Text& text, const ReadOptions& option
         return read_hex(text, options);
     case Format::values:
         return read_values(text, options);
+    case Format::field:
+        return read_field_form(text, options, job);
     case Format::example:
         return read_example(text);
     case Format::pla:
-        break;
+        return read_pla(text, job);
+    case Format::blif:
+        return read_blif(text, job);
+    case Format::aiger:
+        return read_aiger(text, job);
+    case Format::bench:
+        return read_bench(text, job);
+    case Format::truth:
+        return read_truth(text);
+    case Format::cnf:
+        return read_cnf(text, job);
+    case Format::packed:
+        return read_packed(text, options);
+    case Format::npy:
+        return read_npy(text, options, job);
+    default:
+        return read_table(text, options);
     }
-    return read_pla(text, job);
+}
+
+/// Text is UTF-8, perhaps after a byte order mark.
+Text prepared(Text text, Format format) {
+    if (format == Format::packed || is_npy(text.content)) {
+        return text;
+    }
+    if (const std::size_t nul = text.content.substr(0, 4096).find('\0');
+        nul != std::string_view::npos && format != Format::aiger) {
+        throw text.byte_error(nul, "this is not text in UTF-8",
+                              "Save it as UTF-8, or read it as a packed table (--format packed)");
+    }
+    text.content = without_byte_order_mark(text.content);
+    return text;
+}
+
+Reading read_function(const Text& raw, Format format, const ReadOptions& options, const JobContext& job) {
+    const Text text = prepared(raw, format);
+    if (options.variables) {
+        require_variables(*options.variables);
+    }
+    if (options.output_bits.value_or(1) < 1 || options.output_bits.value_or(1) > 64 ||
+        std::ranges::count(std::array{2, 8, 10, 16}, options.radix.value_or(2)) == 0) {
+        throw text.error("the radix or the number of output bits is not supported",
+                         "Use 2, 8, 10 or 16, and 1 to 64 bits");
+    }
+    Reading reading{.options = options};
+    reading.options.format = format;
+    if (format == Format::spectrum) {
+        SpectrumReading stored = read_spectrum_file(text, options, job);
+        reading = {std::move(stored.source), reading.options, stored.origin, stored.divisor};
+    } else {
+        reading.source = read_as(format, text, reading.options, job);
+    }
+    const std::size_t inputs = reading.source->signature().inputs.size();
+    if (options.variables && static_cast<std::size_t>(*options.variables) != inputs) {
+        throw text.error(fmt::format("the input has {} variables, and {} are stated", inputs, *options.variables),
+                         "Correct the stated number, or leave it out");
+    }
+    return reading;
+}
+
+Format format_of(const Text& text, const ReadOptions& options) {
+    return options.format ? *options.format : guess_format(text, options);
 }
 
 void require_file_size(std::uint64_t bytes, const std::string& path) {
@@ -77,26 +146,40 @@ std::string load_file(const std::string& path, const JobContext& job) {
     return bytes;
 }
 
-Reading read_text(Text text, const ReadOptions& options, const JobContext& job) {
-    text.content = without_byte_order_mark(text.content);
-    if (options.variables) {
-        require_variables(*options.variables);
+void load_content(Recipe& recipe, const JobContext& job) {
+    if (recipe.content) {
+        return;
     }
-    ReadOptions chosen = options;
-    const Format format = options.format ? *options.format : guess_format(text);
-    chosen.format = format;
-    SourcePointer source = read_as(format, text, chosen, job);
-    const std::size_t inputs = source->signature().inputs.size();
-    if (options.variables && static_cast<std::size_t>(*options.variables) != inputs) {
-        throw text.error(fmt::format("the input has {} variables, and {} are stated", inputs, *options.variables),
-                         "Correct the stated number, or leave it out");
+    recipe.content = std::make_shared<const std::string>(load_file(recipe.name, job));
+    if (std::error_code missing;
+        is_npy(*recipe.content) && std::filesystem::is_regular_file(recipe.name + ".json", missing)) {
+        std::string beside = load_file(recipe.name + ".json", job);
+        if (beside.find("\"conventions\"") != std::string::npos) {
+            recipe.read_options.conventions = std::move(beside);
+        }
     }
-    return {std::move(source), chosen};
 }
 
-SourcePointer read_file(const std::string& path, const ReadOptions& options, const JobContext& job) {
-    const std::string bytes = load_file(path, job);
-    return read_text({path == "-" ? "standard input" : path, bytes}, options, job).source;
+Reading read_text(const Text& text, const ReadOptions& options, const JobContext& job) {
+    if (const Format format = format_of(text, options); format != Format::workspace) {
+        return read_function(text, format, options, job);
+    }
+    Workspace workspace = parse_workspace(text);
+    const Recipe& recipe = workspace.functions[workspace.current].recipe;
+    const Text inner{recipe.name, *recipe.content};
+    Reading reading = read_function(inner, format_of(inner, recipe.read_options), recipe.read_options, job);
+    reading.workspace = std::move(workspace);
+    return reading;
+}
+
+Reading read_file(const std::string& path, const ReadOptions& options, const JobContext& job) {
+    Recipe recipe{.name = path, .read_options = options};
+    load_content(recipe, job);
+    Reading reading = read_text({path == "-" ? "standard input" : path, *recipe.content}, recipe.read_options, job);
+    if (const std::optional<Workspace>& workspace = reading.workspace) {
+        reading.source = with_edits(reading.source, workspace->functions[workspace->current].recipe.edits);
+    }
+    return reading;
 }
 
 } // namespace dyadic

@@ -2,22 +2,30 @@
 
 // The way in for every input: a file or typed text, in a stated format or a guessed one.
 
-#include "engine/core/source.h"
-#include "engine/io/read/read_options.h"
-#include "engine/io/read/text.h"
+#include "engine/io/workspace.h"
 
 namespace dyadic {
 
 /// The bytes of a file; "-" is standard input. Throws InputError if it cannot be read, LimitError if it is too large.
 [[nodiscard]] std::string load_file(const std::string& path, const JobContext& job);
 
+/// Loads the recipe's file, unless it has its content already, and the conventions beside a .npy file.
+void load_content(Recipe& recipe, const JobContext& job);
+
 struct Reading {
     SourcePointer source;
     /// The options with every choice that the reader made filled in.
     ReadOptions options;
+    /// Present if the source is an exported spectrum's vector: its conventions, and the divisor of its scale.
+    std::optional<SpectrumRequest> spectrum;
+    double divisor = 1;
+    /// Present if the input was a workspace, whose current function the source is, without its edits.
+    std::optional<Workspace> workspace;
 };
 
-[[nodiscard]] Reading read_text(Text text, const ReadOptions& options, const JobContext& job);
-[[nodiscard]] SourcePointer read_file(const std::string& path, const ReadOptions& options, const JobContext& job);
+[[nodiscard]] Reading read_text(const Text& text, const ReadOptions& options, const JobContext& job);
+
+/// A workspace's function comes with its edits.
+[[nodiscard]] Reading read_file(const std::string& path, const ReadOptions& options, const JobContext& job);
 
 } // namespace dyadic

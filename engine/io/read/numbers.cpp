@@ -66,26 +66,46 @@ SourcePointer vector_source(const Text& text, Numbers numbers, std::vector<std::
     return make_source(text.name, make_function(std::move(numbers)), std::move(notes));
 }
 
-SourcePointer lookup_source(const Text& text, std::span<const std::uint64_t> entries, std::optional<int> output_bits,
+SourcePointer lookup_source(const Text& text, std::uint64_t count,
+                            const std::function<std::uint64_t(std::uint64_t)>& entry, std::optional<int> output_bits,
                             std::vector<std::string> notes) {
-    const int variables = variables_for_count(text, entries.size(), "entries");
-    const auto largest = std::ranges::max_element(entries);
-    const int needed = std::max(1, static_cast<int>(std::bit_width(*largest)));
-    if (output_bits.value_or(needed) < needed) {
-        throw text.error(fmt::format("entry {} is {}, which has more than {} bits", largest - entries.begin(), *largest,
-                                     output_bits.value_or(needed)),
-                         fmt::format("State at least {} output bits, or leave their number out", needed));
+    const int variables = variables_for_count(text, count, "entries");
+    std::vector<TruthTable> bits(output_bits.value_or(1), TruthTable(variables));
+    std::array<std::uint64_t, 64> entries{};
+    for (std::uint64_t first = 0; first < count; first += entries.size()) {
+        std::uint64_t any = 0;
+        for (std::uint64_t i = 0; i < entries.size() && first + i < count; ++i) {
+            any |= entries[i] = entry(first + i);
+            if (output_bits && static_cast<int>(std::bit_width(any)) > *output_bits) {
+                throw text.error(
+                    fmt::format("entry {} is {}, which has more than {} bits", first + i, entries[i], *output_bits),
+                    "State more output bits, or leave their number out");
+            }
+        }
+        while (bits.size() < std::bit_width(any)) {
+            bits.emplace_back(variables);
+        }
+        for (; any != 0; any &= any - 1) {
+            const int bit = std::countr_zero(any);
+            std::uint64_t word = 0;
+            for (std::size_t i = 0; i < entries.size(); ++i) {
+                word |= ((entries[i] >> bit) & 1) << i;
+            }
+            bits[bit].words()[first / 64] = word;
+        }
     }
     std::vector<Function> outputs;
-    for (int bit = 0; bit < output_bits.value_or(needed); ++bit) {
-        TruthTable table(variables);
-        for (std::uint64_t x = 0; x < entries.size(); ++x) {
-            table.words()[x / 64] |= ((entries[x] >> bit) & 1) << (x % 64);
-        }
+    for (TruthTable& table : bits) {
         outputs.push_back(make_function(std::move(table)));
-        outputs.back().name = fmt::format("y{}", bit);
+        outputs.back().name = fmt::format("y{}", outputs.size() - 1);
     }
     return make_source(text.name, std::move(outputs), std::move(notes));
+}
+
+SourcePointer lookup_source(const Text& text, std::span<const std::uint64_t> entries, std::optional<int> output_bits,
+                            std::vector<std::string> notes) {
+    return lookup_source(
+        text, entries.size(), [&](std::uint64_t x) { return entries[x]; }, output_bits, std::move(notes));
 }
 
 SourcePointer numbers_source(const Text& text, Numbers numbers, NumbersAs as, std::optional<int> output_bits,
@@ -93,12 +113,19 @@ SourcePointer numbers_source(const Text& text, Numbers numbers, NumbersAs as, st
     if (as == NumbersAs::vector) {
         return vector_source(text, std::move(numbers), std::move(notes));
     }
-    const auto* integers = std::get_if<IntegerVector>(&numbers);
-    if (integers == nullptr || std::ranges::any_of(*integers, [](std::int64_t value) { return value < 0; })) {
-        throw text.error("a lookup table holds only integers from 0", "Read the numbers as a vector (--as vector)");
-    }
-    const std::span entries(reinterpret_cast<const std::uint64_t*>(integers->data()), integers->size());
-    return lookup_source(text, entries, output_bits, std::move(notes));
+    return std::visit(
+        [&](const auto& values) {
+            const auto entry = [&](std::uint64_t x) {
+                if (values[x] < 0 || static_cast<double>(values[x]) >= 0x1p64 || std::fmod(values[x], 1) != 0) {
+                    throw text.error(
+                        fmt::format("entry {} is {}, and a lookup table holds only whole numbers from 0", x, values[x]),
+                        "Read the numbers as a vector (--as vector)");
+                }
+                return static_cast<std::uint64_t>(values[x]);
+            };
+            return lookup_source(text, values.size(), entry, output_bits, std::move(notes));
+        },
+        numbers);
 }
 
 SourcePointer read_values(const Text& text, const ReadOptions& options) {

@@ -16,6 +16,9 @@ namespace dyadic {
 /// entry has bits.
 [[nodiscard]] SourcePointer lookup_source(const Text& text, std::span<const std::uint64_t> entries,
                                           std::optional<int> output_bits, std::vector<std::string> notes = {});
+[[nodiscard]] SourcePointer lookup_source(const Text& text, std::uint64_t count,
+                                          const std::function<std::uint64_t(std::uint64_t)>& entry,
+                                          std::optional<int> output_bits, std::vector<std::string> notes = {});
 
 /// A lookup table if `as` says so, and else a vector.
 [[nodiscard]] SourcePointer numbers_source(const Text& text, Numbers numbers, NumbersAs as,

@@ -2,24 +2,63 @@
 
 #include "engine/core/names.h"
 
+#include <cstdint>
 #include <optional>
 
 namespace dyadic {
 
-enum class Format { expression, anf, bits, hex, values, example, pla };
+/// The formats before `packed` are text.
+enum class Format {
+    expression,
+    anf,
+    bits,
+    hex,
+    values,
+    table,
+    field,
+    example,
+    pla,
+    blif,
+    aiger,
+    bench,
+    truth,
+    cnf,
+    spectrum,
+    packed,
+    npy,
+    workspace
+};
 
 template <>
 struct Names<Format> {
     static constexpr std::string_view what = "input format";
-    static constexpr std::array<std::string_view, 7> list{"expr", "anf", "bits", "hex", "values", "example", "pla"};
+    static constexpr std::array<std::string_view, 18> list{
+        "expr", "anf",   "bits",  "hex",   "values", "table",    "field",  "example", "pla",
+        "blif", "aiger", "bench", "truth", "cnf",    "spectrum", "packed", "npy",     "workspace"};
 };
 
 /// The format's name for people.
 constexpr std::string_view label_of(Format format) {
-    constexpr std::array<std::string_view, Names<Format>::list.size()> labels{"Expression", "ANF",     "Bits", "Hex",
-                                                                              "Values",     "Example", "PLA"};
+    constexpr std::array<std::string_view, Names<Format>::list.size()> labels{
+        "Expression",        "ANF",           "Bits",        "Hex",      "Values",      "Table",      "Finite field",
+        "Example",           "PLA",           "BLIF",        "AIGER",    "ISCAS bench", "IWLS truth", "DIMACS CNF",
+        "Exported spectrum", "Packed binary", "NumPy array", "Workspace"};
     return labels.at(static_cast<std::size_t>(format));
 }
+
+/// How a table's numbers are arranged.
+enum class Layout {
+    list,    ///< every number is an entry
+    indexed, ///< the first row, the first column or both hold indices
+    matrix,  ///< each row holds the bits of one entry, the highest first
+    columns, ///< each row holds a point's input bits, and then its output bits
+};
+
+template <>
+struct Names<Layout> {
+    static constexpr std::string_view what = "layout";
+    static constexpr std::array<std::string_view, 4> list{"list", "indexed", "matrix", "columns"};
+};
 
 /// What a list of numbers stands for.
 enum class NumbersAs { table, vector };
@@ -46,6 +85,14 @@ struct ReadOptions {
     std::optional<int> output_bits;
     std::optional<NumbersAs> numbers_as;
     HexOrder hex_order = HexOrder::integer;
+    std::optional<int> radix;
+    std::optional<Layout> layout;
+    /// Which of a list of named S-boxes.
+    std::optional<std::string> box;
+    /// Of a finite field.
+    std::optional<std::uint64_t> modulus;
+    /// The text of the file that stands beside an exported .npy spectrum.
+    std::string conventions;
 
     bool operator==(const ReadOptions&) const = default;
 };

@@ -1,5 +1,7 @@
 #include "engine/io/write/text_forms.h"
 
+#include "engine/circuit/edits.h"
+
 #include <fmt/format.h>
 
 #include <algorithm>
@@ -30,6 +32,16 @@ std::string format_number(double numerator, int denominator_bits) {
 
 std::string format_number(const Numbers& numbers, std::size_t index, int denominator_bits) {
     return std::visit([&](const auto& values) { return format_number(values[index], denominator_bits); }, numbers);
+}
+
+std::string value_text(const Function& function, std::uint64_t point) {
+    if (const auto* integers = std::get_if<IntegerVector>(&function.values)) {
+        return format_number((*integers)[point]);
+    }
+    if (const auto* reals = std::get_if<RealVector>(&function.values)) {
+        return format_number((*reals)[point]);
+    }
+    return name_of(value_at(function, point));
 }
 
 std::string csv_text(std::string_view text) {

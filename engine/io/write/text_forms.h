@@ -15,6 +15,9 @@ namespace dyadic {
 [[nodiscard]] std::string format_number(double numerator, int denominator_bits = 0);
 [[nodiscard]] std::string format_number(const Numbers& numbers, std::size_t index, int denominator_bits = 0);
 
+/// A function's value at a point: a number, or 0, 1 or - for a don't-care.
+[[nodiscard]] std::string value_text(const Function& function, std::uint64_t point);
+
 /// A CSV cell that a spreadsheet shows as text, and never runs as a formula.
 [[nodiscard]] std::string csv_text(std::string_view text);
 

@@ -40,7 +40,7 @@ class SpectrumTest : public QObject {
         return stored;
     }
     IntegerVector values(std::string_view text, const SpectrumRequest& request) {
-        return values(function_of(text), request);
+        return values(function_of(text, {.numbers_as = NumbersAs::vector}), request);
     }
 
     QString figures(const TruthTable& table, const std::vector<Property>& wanted) {
@@ -163,7 +163,8 @@ private Q_SLOTS:
     }
 
     void inverses_keep_fractions_and_reals_stay_reals() {
-        const Spectrum exact = compute_spectrum(*backend_, function_of("1,0,0,2"), {.inverse = true}, job_);
+        const Spectrum exact =
+            compute_spectrum(*backend_, function_of("1,0,0,2", {Format::values}), {.inverse = true}, job_);
         QCOMPARE(std::get<IntegerVector>(exact.read(0, 4, job_)), (IntegerVector{3, -1, -1, 3}));
         QCOMPARE(exact.denominator_bits(), 2);
         const Spectrum real =
@@ -175,7 +176,7 @@ private Q_SLOTS:
         QCOMPARE(values("4611686018427387904,4611686018427387903", {walsh}), (IntegerVector{INT64_MAX, 1}));
         VERIFY_CONTAINS(refusal([&] { values("4611686018427387904,4611686018427387904", {walsh}); }), "64-bit");
         VERIFY_CONTAINS(refusal([&] { values("3000000000,3000000000", {autocorrelation}); }), "64-bit");
-        VERIFY_CONTAINS(refusal([&] { values("1e308,1e308", {walsh}); }), "double");
+        VERIFY_CONTAINS(refusal([&] { values("1.0e308,1.0e308", {walsh}); }), "double");
         VERIFY_CONTAINS(refusal([] { (void)correlation_type(32); }), "overflow");
     }
 

@@ -1,4 +1,4 @@
-#include "engine/io/read/pla.h"
+#include "engine/io/read/circuits/pla.h"
 
 #include "engine/circuit/cover.h"
 #include "engine/core/limits.h"

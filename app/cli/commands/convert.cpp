@@ -1,0 +1,51 @@
+#include "app/cli/commands/commands.h"
+#include "app/cli/compute_options.h"
+#include "app/cli/input_options.h"
+#include "app/cli/terminal.h"
+#include "engine/io/write/function_export.h"
+
+namespace dyadic::cli {
+namespace {
+
+class ConvertCommand final : public Command {
+public:
+    void declare(Options& options) override {
+        options.text("-o", "FILE", "The file to write, whose extension picks the format (default: standard output)",
+                     path_);
+        options.choice<FunctionFormat>("--to", "The format; v is Verilog, c a C array, bin packed bits", format_);
+        input_.declare(options);
+        compute_.declare_limits(options);
+    }
+
+    ExitStatus run() override {
+        if (!format_ && extension_of(path_).empty()) {
+            throw InputError("no format is named", "Use --to, or -o with one of the extensions " +
+                                                       Options::alternatives(Names<FunctionFormat>::list));
+        }
+        const FunctionFormat format = format_ ? *format_ : from_name<FunctionFormat>(extension_of(path_));
+        const JobContext job = compute_.start_job();
+        const SourcePointer source = input_.read(job.part(0, 0)).source;
+        const OutputOptions& options = input_.output_options();
+        const FunctionExport task{*source, input_.outputs(*source), options, job, [&](const Function& function) {
+                                      keeps_dont_cares(format) ? say_notes(function.notes)
+                                                               : say_about(function, options);
+                                  }};
+        clear_progress(path_ == "-");
+        write_file(path_, [&](Output& output) { write_function(output, format, task); });
+        return done;
+    }
+
+private:
+    InputOptions input_;
+    ComputeOptions compute_;
+    std::string path_ = "-";
+    std::optional<FunctionFormat> format_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> convert_command() {
+    return std::make_unique<ConvertCommand>();
+}
+
+} // namespace dyadic::cli

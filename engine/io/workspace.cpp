@@ -1,0 +1,189 @@
+#include "engine/io/workspace.h"
+
+#include "engine/io/write/json.h"
+#include "engine/io/write/output.h"
+
+#include <fmt/core.h>
+
+#include <filesystem>
+#include <fstream>
+
+namespace dyadic {
+namespace {
+
+constexpr const char* format_name = "dyadic-workspace";
+
+/// Enumerators are stored by name, and an empty option is left out.
+template <class T>
+void put(Json& json, const char* key, const T& value) {
+    if constexpr (std::is_enum_v<T>) {
+        json[key] = name_of(value);
+    } else if constexpr (requires { value.has_value(); }) {
+        if (value) {
+            put(json, key, *value);
+        }
+    } else {
+        json[key] = value;
+    }
+}
+
+template <class T>
+void get(const Json& json, const char* key, T& value) {
+    if constexpr (std::is_enum_v<T>) {
+        value = from_name<T>(json.at(key).get<std::string>());
+    } else if constexpr (requires { value.has_value(); }) {
+        if (json.contains(key)) {
+            get(json, key, value.emplace());
+        }
+    } else {
+        json.at(key).get_to(value);
+    }
+}
+
+// Each list of fields serves both directions: `field(key, member)`.
+
+void read_option_fields(auto& options, const auto& field) {
+    field("format", options.format);
+    field("variables", options.variables);
+    field("output_bits", options.output_bits);
+    field("as", options.numbers_as);
+    field("hex_order", options.hex_order);
+    field("radix", options.radix);
+    field("layout", options.layout);
+    field("box", options.box);
+    field("modulus", options.modulus);
+    field("conventions", options.conventions);
+}
+
+void function_fields(auto& function, const auto& field) {
+    field("name", function.recipe.name);
+    field("output", function.recipe.output);
+    field("reduce", function.recipe.output_options.reduce);
+    field("reverse_variables", function.recipe.output_options.reverse_variables);
+    field("dont_cares_are_one", function.recipe.output_options.dont_care_value);
+    field("shown", function.shown);
+}
+
+void edit_fields(auto& edit, const auto& field) {
+    field("output", edit.output);
+    field("inputs", edit.inputs);
+    field("value", edit.value);
+}
+
+void view_fields(auto& view, const auto& field) {
+    field("spectrum", view.request.kind);
+    field("encoding", view.request.encoding);
+    field("order", view.request.order);
+    field("polarity", view.request.polarity);
+    field("first", view.first);
+    field("span", view.span);
+}
+
+auto writer(Json& json) {
+    return [&json](const char* key, const auto& value) { put(json, key, value); };
+}
+
+auto reader(const Json& json) {
+    return [&json](const char* key, auto& value) { get(json, key, value); };
+}
+
+/// JSON holds only UTF-8, so other content is stored as hex.
+void put_content(Json& json, const std::string& content) {
+    try {
+        (void)Json(content).dump();
+        json["text"] = content;
+    } catch (const Json::type_error&) {
+        std::string digits;
+        for (const unsigned char byte : content) {
+            digits.append({"0123456789abcdef"[byte / 16], "0123456789abcdef"[byte % 16]});
+        }
+        json["hex"] = std::move(digits);
+    }
+}
+
+std::string get_content(const Json& json) {
+    if (json.contains("text")) {
+        return json.at("text");
+    }
+    const auto& digits = json.at("hex").get_ref<const std::string&>();
+    std::string content(digits.size() / 2, '\0');
+    for (std::size_t i = 0; i < content.size(); ++i) {
+        content[i] = static_cast<char>(16 * hex_digit(digits[2 * i]) + hex_digit(digits[2 * i + 1]));
+    }
+    return content;
+}
+
+OpenFunction parse_function(const Json& json) {
+    OpenFunction function;
+    function_fields(function, reader(json));
+    read_option_fields(function.recipe.read_options, reader(json.at("read_options")));
+    function.recipe.content = std::make_shared<const std::string>(get_content(json));
+    for (const Json& edit : json.at("edits")) {
+        edit_fields(function.recipe.edits.emplace_back(), reader(edit));
+    }
+    for (const Json& view : json.at("views")) {
+        view_fields(function.views.emplace_back(), reader(view));
+    }
+    return function;
+}
+
+Json function_json(const OpenFunction& function) {
+    Json json;
+    function_fields(function, writer(json));
+    read_option_fields(function.recipe.read_options, writer(json["read_options"]));
+    json["edits"] = json["views"] = Json::array();
+    for (const Edit& edit : function.recipe.edits) {
+        edit_fields(edit, writer(json["edits"].emplace_back()));
+    }
+    for (const SpectrumView& view : function.views) {
+        view_fields(view, writer(json["views"].emplace_back()));
+    }
+    put_content(json, *function.recipe.content);
+    return json;
+}
+
+bool is_from_later_version(const Json& json) {
+    const auto version = json.find("format_version");
+    return version != json.end() && version->is_number() && version->get<double>() > workspace_version;
+}
+
+} // namespace
+
+Workspace parse_workspace(const Text& text) {
+    const std::string remedy = "Open a copy that is whole";
+    try {
+        const Json json = Json::parse(text.content);
+        if (is_from_later_version(json)) {
+            throw text.error(
+                fmt::format(
+                    "a later version of Dyadic saved this workspace, in format {}, and this one reads up to format {}",
+                    json.at("format_version").dump(), workspace_version),
+                "Open it with that version");
+        }
+        Workspace workspace{.current = json.at("current")};
+        for (const Json& function : json.at("functions")) {
+            workspace.functions.push_back(parse_function(function));
+        }
+        if (json.at("format") != format_name || workspace.current >= workspace.functions.size()) {
+            throw text.error("this is no workspace, or it holds no function", remedy);
+        }
+        return workspace;
+    } catch (const Json::exception& error) {
+        throw text.error(std::string("the workspace is damaged: ") + error.what(), remedy);
+    }
+}
+
+void save_workspace(const std::string& path, const Workspace& workspace) {
+    std::error_code missing;
+    if (std::filesystem::is_regular_file(path, missing) &&
+        is_from_later_version(Json::parse(std::ifstream(path), nullptr, false))) {
+        throw OutputError(path + ": a later version of Dyadic saved this workspace. Save under another name.");
+    }
+    Json json{{"format", format_name}, {"format_version", workspace_version}, {"current", workspace.current}};
+    for (const OpenFunction& function : workspace.functions) {
+        json["functions"].push_back(function_json(function));
+    }
+    write_file(path, [&](Output& output) { output << json_text(json, 1) << '\n'; });
+}
+
+} // namespace dyadic

@@ -1,0 +1,141 @@
+#include "engine/io/write/function_export.h"
+
+#include "engine/circuit/edits.h"
+#include "engine/core/limits.h"
+#include "engine/io/write/circuit_writers.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+#include <numeric>
+
+namespace dyadic {
+namespace {
+
+/// Calls `body` with 0 to count - 1, and reports the progress.
+template <class Body>
+void for_items(std::uint64_t count, const JobContext& job, const Body& body) {
+    for (std::uint64_t i = 0; i < count; ++i) {
+        if (i % pow2(16) == 0) {
+            job.report(static_cast<double>(i) / static_cast<double>(count));
+        }
+        body(i);
+    }
+}
+
+void write_hex(Output& output, const TruthTable& table, const JobContext& job) {
+    const std::uint64_t digits = divide_up(table.size(), 4);
+    output << "0x";
+    for_items(digits, job, [&](std::uint64_t i) {
+        const std::uint64_t digit = digits - 1 - i;
+        output << "0123456789abcdef"[(table.words()[digit / 16] >> (4 * (digit % 16))) & 15];
+    });
+    output << (table.variables() < 2 ? fmt::format(" # inputs: {}, outputs: 1\n", table.variables()) : "\n");
+}
+
+void write_single(Output& output, FunctionFormat format, const Function& function, const JobContext& job) {
+    const TruthTable& table = function.table();
+    if (format == FunctionFormat::hex) {
+        write_hex(output, table, job);
+    } else if (format == FunctionFormat::packed) {
+        output << std::string_view(reinterpret_cast<const char*>(table.words().data()), divide_up(table.size(), 8));
+    } else {
+        for_items(table.size(), job, [&](std::uint64_t x) {
+            const bool reversed = format == FunctionFormat::truth;
+            output << "01-"[reversed ? static_cast<int>(table[table.size() - 1 - x])
+                                     : static_cast<int>(value_at(function, x))];
+        });
+        output << '\n';
+    }
+}
+
+void write_c_array(Output& output, const FunctionExport& task) {
+    const std::size_t width = task.outputs.size();
+    if (width > 64) {
+        throw LimitError(fmt::format("a C array's entries cannot hold {} outputs", width), "Choose at most 64");
+    }
+    std::vector<Function> bits;
+    const FunctionExport gathering{task.source, task.outputs, task.options, task.job.part(0, 0.3), task.observe};
+    gathering.for_outputs([&](std::size_t, const Function& function) { bits.push_back(function); });
+    output << fmt::format("/* inputs: {}, outputs: {}. Output j is bit j of each entry. */\n#include <stdint.h>\n\n"
+                          "const uint{}_t table[{}] = {{",
+                          bits[0].variable_count(), width, std::max<std::size_t>(8, std::bit_ceil(width)),
+                          bits[0].size());
+    for_items(bits[0].size(), task.job.part(0.3, 1), [&](std::uint64_t x) {
+        std::uint64_t entry = 0;
+        for (std::size_t j = 0; j < width; ++j) {
+            entry |= static_cast<std::uint64_t>(bits[j].table()[x]) << j;
+        }
+        output << fmt::format("{}0x{:0{}x},", x % (width <= 8 ? 16 : 4) == 0 ? "\n    " : " ", entry,
+                              divide_up(width, 4));
+    });
+    output << "\n};\n";
+}
+
+} // namespace
+
+void FunctionExport::for_outputs(const std::function<void(std::size_t, const Function&)>& body) const {
+    for (std::size_t k = 0; k < outputs.size(); ++k) {
+        Function function = evaluate_output(source, outputs[k], options, job.step(k, outputs.size()).part(0, 0.3));
+        if (std::optional<TruthTable> converted = truth_values_of_vector(function)) {
+            function.values = std::move(*converted);
+        }
+        if (observe) {
+            observe(function);
+        }
+        body(k, function);
+    }
+}
+
+std::vector<int> FunctionExport::inputs() const {
+    std::vector<int> kept(source.signature().inputs.size());
+    std::iota(kept.begin(), kept.end(), 0);
+    if (options.reduce) {
+        std::vector<bool> used(kept.size());
+        FunctionExport{source, outputs, options, job.part(0, 0)}.for_outputs(
+            [&](std::size_t, const Function& function) {
+                std::ranges::for_each(function.inputs, [&](int input) { used[input] = true; });
+            });
+        std::erase_if(kept, [&](int input) { return !used[input]; });
+    }
+    if (options.reverse_variables) {
+        std::ranges::reverse(kept);
+    }
+    return kept;
+}
+
+bool holds_all_outputs(FunctionFormat format, const Source& source, const OutputOptions& options) {
+    if (format == FunctionFormat::truth || format == FunctionFormat::c_array) {
+        return !options.reduce && !is_wide(source);
+    }
+    return format != FunctionFormat::hex && format != FunctionFormat::bits && format != FunctionFormat::packed;
+}
+
+void write_function(Output& output, FunctionFormat format, const FunctionExport& task) {
+    switch (format) {
+    case FunctionFormat::anf:
+        return write_anf(output, task);
+    case FunctionFormat::pla:
+        return write_pla(output, task);
+    case FunctionFormat::blif:
+        return write_blif(output, task);
+    case FunctionFormat::verilog:
+        return write_verilog(output, task);
+    default:
+        break;
+    }
+    if (task.outputs.size() > 1 && !holds_all_outputs(format, task.source, task.options)) {
+        throw InputError(
+            fmt::format("a .{} file cannot hold these {} outputs together", name_of(format), task.outputs.size()),
+            "Choose one output (--output), or write PLA, BLIF, Verilog or ANF");
+    }
+    if (format == FunctionFormat::c_array) {
+        return write_c_array(output, task);
+    }
+    task.for_outputs([&](std::size_t k, const Function& function) {
+        write_single(output, format, function, task.job.step(k, task.outputs.size()).part(0.3, 1));
+    });
+}
+
+} // namespace dyadic

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/core/names.h"
+#include "engine/core/source.h"
+#include "engine/io/write/output.h"
+
+namespace dyadic {
+
+enum class FunctionFormat { hex, bits, anf, pla, blif, verilog, truth, c_array, packed };
+
+/// The names are the extensions.
+template <>
+struct Names<FunctionFormat> {
+    static constexpr std::string_view what = "function format";
+    static constexpr std::array<std::string_view, 9> list{"hex", "bits",  "anf", "pla", "blif",
+                                                          "v",   "truth", "c",   "bin"};
+};
+
+/// Hex, bits and packed files hold one output. A table without names holds several only over the same variables.
+[[nodiscard]] bool holds_all_outputs(FunctionFormat format, const Source& source, const OutputOptions& options);
+
+/// The others write what a don't-care counts as.
+[[nodiscard]] constexpr bool keeps_dont_cares(FunctionFormat format) {
+    return format == FunctionFormat::bits || format == FunctionFormat::pla || format == FunctionFormat::blif;
+}
+
+/// Outputs of a source, which a writer computes one at a time.
+struct FunctionExport {
+    const Source& source;
+    std::vector<std::size_t> outputs;
+    OutputOptions options;
+    JobContext job;
+    /// Sees each output as it is computed, for its notes. It may be empty.
+    std::function<void(const Function&)> observe;
+
+    /// Calls `body(k, function)` for each chosen output in turn.
+    void for_outputs(const std::function<void(std::size_t, const Function&)>& body) const;
+    /// The source's inputs that the file declares, from the lowest bit of the index.
+    [[nodiscard]] std::vector<int> inputs() const;
+};
+
+/// A name that the format cannot hold is changed until it can, and is distinct.
+void write_function(Output& output, FunctionFormat format, const FunctionExport& task);
+
+} // namespace dyadic
