@@ -3,6 +3,7 @@ project(Dyadic VERSION 0.1.0 DESCRIPTION "Exact spectra of Boolean functions" LA
 
 option(DYADIC_WITH_QT "Build the workbench and the QtTest suites" ON)
 option(DYADIC_WITH_CUDA "Build the CUDA backend where the CUDA Toolkit is found" ON)
+option(DYADIC_CUDA_P_VALUES "Compute p-values in a CUDA kernel; needs nvcc and Boost 1.87" OFF)
 option(DYADIC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
 set(CMAKE_CXX_STANDARD 20)

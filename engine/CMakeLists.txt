@@ -1,3 +1,5 @@
+find_package(Boost 1.74 REQUIRED)
+find_library(M4RI_LIBRARY m4ri REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
 find_package(nlohmann_json REQUIRED)
@@ -19,7 +21,7 @@ target_compile_definitions(dyadic_engine
     PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_link_libraries(dyadic_engine
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE dyadic_kernels hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
+    PRIVATE dyadic_kernels Boost::headers ${M4RI_LIBRARY} hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
 
 # Drivers are loaded at run time, so only their headers are needed.
 target_include_directories(dyadic_engine SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})

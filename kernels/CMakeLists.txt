@@ -1,5 +1,5 @@
 # A module is these files in this order, compiled once for each element type.
-set(kernel_files portable.cl butterfly.cl tile_pass.cl haar.cl stages.cl maps.cl reductions.cl)
+set(kernel_files portable.cl butterfly.cl tile_pass.cl haar.cl stages.cl maps.cl reductions.cl statistics.cl)
 list(TRANSFORM kernel_files PREPEND ${CMAKE_CURRENT_SOURCE_DIR}/)
 set(group_bits 8)
 
@@ -30,12 +30,24 @@ if(CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
                     -DGROUP_BITS=${group_bits} -diag-suppress=177 ${module} -o ${fatbin})
         list(APPEND fatbins ${fatbin})
     endforeach()
+    if(DYADIC_CUDA_P_VALUES)
+        find_package(Boost 1.87 REQUIRED)
+        set(fatbin ${CMAKE_CURRENT_BINARY_DIR}/p_values.fatbin)
+        add_custom_command(OUTPUT ${fatbin} DEPENDS p_values.cu p_value.h portable.cl VERBATIM
+            COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --fatbin ${architectures} -std=c++17 --expt-relaxed-constexpr -w
+                    -DELEMENT=3 -DGROUP_BITS=${group_bits} -DBOOST_MATH_ENABLE_CUDA -I${PROJECT_SOURCE_DIR}
+                    -I${Boost_INCLUDE_DIRS} ${CMAKE_CURRENT_SOURCE_DIR}/p_values.cu -o ${fatbin})
+        list(APPEND fatbins ${fatbin})
+    endif()
+elseif(DYADIC_CUDA_P_VALUES)
+    message(FATAL_ERROR "DYADIC_CUDA_P_VALUES needs nvcc")
 endif()
 
+list(LENGTH fatbins fatbin_count)
 set(fatbin_directives "")
-foreach(element RANGE 4)
+foreach(element RANGE 5)
     string(APPEND fatbin_directives "    .balign 16\ndyadic_fatbin_${element}:\n")
-    if(fatbins AND element LESS 4)
+    if(element LESS fatbin_count)
         list(GET fatbins ${element} fatbin)
         string(APPEND fatbin_directives "    .incbin \"${fatbin}\"\n")
     endif()

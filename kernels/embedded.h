@@ -12,7 +12,10 @@ inline constexpr int cuda_group_bits = DYADIC_CUDA_GROUP_BITS;
 /// The text of one module, which ends in a NUL. portable.cl names the options that it needs.
 [[nodiscard]] const char* source();
 
-/// What nvcc made of the module for an element type (0 to 3); empty in a build without nvcc.
+/// The fatbin of p_values.cu, which only the option DYADIC_CUDA_P_VALUES builds.
+inline constexpr int p_value_module = 4;
+
+/// What nvcc made of the module for an element type (0 to 3), or of that one; empty in a build without it.
 [[nodiscard]] std::string_view fatbin(int element);
 
 } // namespace dyadic::kernels

@@ -47,12 +47,17 @@ KERNEL(rescale)(WORK, BUFFER(const T, source), BUFFER(T, target), u64 source_byt
 #define SEQUENCY 2
 #define BY_DEGREE 3
 
+/// Reverses the shortest run of 2^v bits that holds `width`.
 DEVICE u64 reversed(u64 value, int width) {
+    int run = 1;
 #pragma unroll
     for (int v = 0; v < 6; ++v) {
-        value = ((value & variable_mask(v)) >> (1 << v)) | ((value & ~variable_mask(v)) << (1 << v));
+        if ((1 << v) < width) {
+            value = ((value & variable_mask(v)) >> (1 << v)) | ((value & ~variable_mask(v)) << (1 << v));
+            run = 2 << v;
+        }
     }
-    return width == 0 ? 0 : value >> (64 - width);
+    return value >> (run - width);
 }
 
 /// `pascal` holds n choose k at 64 n + k.

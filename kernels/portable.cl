@@ -17,6 +17,8 @@ typedef ulong u64;
 #define BARRIER() barrier(CLK_LOCAL_MEM_FENCE | CLK_GLOBAL_MEM_FENCE)
 #define ONES(x) ((int)popcount((u64)(x)))
 #define MAGNITUDE(x) abs(x)
+#define HIGH_PRODUCT(a, b) mul_hi(a, b)
+#define COUNT(counter) atomic_inc(counter)
 #define LEADING_ZEROS(x) ((int)clz((u64)(x)))
 #else
 typedef long long i64;
@@ -33,6 +35,8 @@ typedef unsigned long long u64;
 #define BARRIER() __syncthreads()
 #define ONES(x) __popcll((u64)(x))
 #define MAGNITUDE(x) ((x) < 0 ? -(x) : (x))
+#define HIGH_PRODUCT(a, b) __umul64hi(a, b)
+#define COUNT(counter) atomicAdd(counter, 1U)
 #define LEADING_ZEROS(x) __clzll((i64)(x))
 #endif
 

@@ -18,8 +18,10 @@ endforeach()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-add_executable(input_benchmark benchmarks/input_benchmark.cpp)
-target_link_libraries(input_benchmark PRIVATE dyadic_engine)
+foreach(name input_benchmark analysis_benchmark)
+    add_executable(${name} benchmarks/${name}.cpp)
+    target_link_libraries(${name} PRIVATE dyadic_engine)
+endforeach()
 
 if(NOT DYADIC_WITH_QT)
     return()

@@ -27,7 +27,8 @@ MainWindow::MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent)
       document_(new Document(runner, this)),
       tabs_(new SpectrumTabs(*document_, runner)),
       properties_(new PropertiesPanel(*document_, runner)),
-      opener_(new OpenCommands(*document_, runner, this)),
+      opener_(new OpenCommands(
+          *document_, runner, [this] { return saver_->mayLeave(); }, this)),
       saver_(new SaveCommands(*document_, *tabs_, runner, this)) {
     runner.setSettings(store_.load());
     auto* messages = new MessageBar;
@@ -49,7 +50,7 @@ MainWindow::MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent)
     connect(document_, &Document::changed, status, &JobStatusBar::clearResults);
     connect(document_, &Document::changed, this, &MainWindow::showName);
     connect(document_, &Document::saved, this, &MainWindow::showName);
-    connect(saver_, &SaveCommands::failed, this, [this] { closing_ = false; });
+    connect(saver_, &SaveCommands::failed, this, [this] { setClosing(false); });
     connect(saver_, &SaveCommands::finished, this, [this](const QString& text) {
         statusBar()->showMessage(text, 6000);
         if (closing_) {
@@ -59,8 +60,20 @@ MainWindow::MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent)
 }
 
 void MainWindow::closeEvent(QCloseEvent* event) {
-    closing_ = saver_->isWriting();
+    if (!closing_ && !saver_->mayLeave()) {
+        event->ignore();
+        return;
+    }
+    setClosing(saver_->isWriting());
     event->setAccepted(!closing_);
+}
+
+void MainWindow::setClosing(bool closing) {
+    closing_ = closing;
+    for (QDockWidget* dock : findChildren<QDockWidget*>()) {
+        dock->setDisabled(closing); // an edit made now would be lost
+    }
+    statusBar()->showMessage(closing ? tr("The window closes once the file is written.") : QString());
 }
 
 void MainWindow::connectMessages(MessageBar* messages) {

@@ -26,11 +26,12 @@ public:
     SaveCommands& saver() const { return *saver_; }
 
 protected:
-    /// Waits for files that are still being written.
+    /// Asks about unsaved work, and waits for files that are still being written.
     void closeEvent(QCloseEvent* event) override;
 
 private:
     void connectMessages(MessageBar* messages);
+    void setClosing(bool closing);
     void createDocks();
     void createMenus();
     void showName();

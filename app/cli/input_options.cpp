@@ -50,6 +50,7 @@ void InputOptions::declare(Options& options) {
                  output_options_.reverse_variables);
     options.number("--dont-care", "0|1", "What a don't-care counts as (default: 0)", output_options_.dont_care_value,
                    false, true);
+    derive_.declare(options);
 }
 
 Reading InputOptions::announced(Reading reading) const {
@@ -62,7 +63,7 @@ Reading InputOptions::announced(Reading reading) const {
     return reading;
 }
 
-Reading InputOptions::read(const JobContext& job) const {
+Reading InputOptions::read_given(const JobContext& job) const {
     const std::size_t given = typed_.size() + (path_ ? 1 : 0) + (random_variables_ ? 1 : 0);
     if (given != 1) {
         throw InputError(
@@ -80,10 +81,29 @@ Reading InputOptions::read(const JobContext& job) const {
     return announced(read_text({typed.option, typed.text}, options, job));
 }
 
-SourcePointer InputOptions::read_another(const std::string& path, const JobContext& job) const {
+Reading InputOptions::read(const JobContext& job) {
+    Reading reading = read_given(job);
+    if (derive_.any()) {
+        const Source& source = *reading.source;
+        const auto load = [&](const std::string& path) {
+            return read_another(path, std::nullopt, "dyadic convert --output", job);
+        };
+        reading.source =
+            make_source(source.signature().name,
+                        derive_.apply(evaluate_outputs(source, outputs(source), output_options_, job), load));
+        // Both have had their effect.
+        outputs_.reset();
+        output_options_.reverse_variables = false;
+    }
+    return reading;
+}
+
+Function InputOptions::read_another(const std::string& path, const std::optional<std::string>& output,
+                                    const std::string& option, const JobContext& job) const {
     ReadOptions options = read_options_;
     options.format.reset();
-    return announced(read_file(path, options, job)).source;
+    const SourcePointer source = announced(read_file(path, options, job)).source;
+    return evaluate(*source, pick_one_output(*source, output, option), job);
 }
 
 std::vector<std::size_t> InputOptions::outputs(const Source& source) const {

@@ -1,6 +1,6 @@
 #pragma once
 
-#include "app/cli/options.h"
+#include "app/cli/derive_options.h"
 #include "engine/core/source.h"
 #include "engine/io/read/input.h"
 
@@ -13,10 +13,11 @@ public:
 
     /// Reads a list of numbers this way, unless the user says otherwise.
     void prefer(NumbersAs as) { read_options_.numbers_as = read_options_.numbers_as.value_or(as); }
-    /// Reads the input, and passes its notes on to the user.
-    [[nodiscard]] Reading read(const JobContext& job) const;
-    /// Another file, read with the same options but for its format.
-    [[nodiscard]] SourcePointer read_another(const std::string& path, const JobContext& job) const;
+    /// Reads the input, derives what is asked for, and passes the notes on to the user.
+    [[nodiscard]] Reading read(const JobContext& job);
+    /// One output of another file, read with the same options but for its format. `option` is for messages.
+    [[nodiscard]] Function read_another(const std::string& path, const std::optional<std::string>& output,
+                                        const std::string& option, const JobContext& job) const;
 
     /// The outputs that --output names, or all.
     [[nodiscard]] std::vector<std::size_t> outputs(const Source& source) const;
@@ -36,6 +37,7 @@ private:
         std::string text;
     };
 
+    Reading read_given(const JobContext& job) const;
     Reading announced(Reading reading) const;
 
     std::optional<std::string> path_;
@@ -45,6 +47,7 @@ private:
     ReadOptions read_options_;
     std::optional<std::string> outputs_;
     OutputOptions output_options_;
+    DeriveOptions derive_;
 };
 
 /// The outputs that "3", "0-7", a name, or a list of these with commas picks. `option` is for messages.

@@ -10,7 +10,9 @@ int main(int argc, char** argv) {
         const CommandEntry commands[] = {
             {"transform", "The Walsh, Reed-Muller, arithmetic or Haar spectrum, or its inverse", transform_command()},
             {"correlate", "The autocorrelation, or the cross-correlation with another function", correlate_command()},
-            {"analyze", "Weight, degree, nonlinearity and more, for each output", analyze_command()},
+            {"analyze", "The criteria of each output, with their witnesses", analyze_command()},
+            {"sbox", "The criteria and tables of an S-box", sbox_command()},
+            {"screen", "Score, filter and rank many functions or S-boxes", screen_command()},
             {"convert", "Write a function in another format", convert_command()},
             {"eval", "A truth table, or a Fourier expansion, at many points", eval_command()},
             {"devices", "List the backends and devices, and say what auto would choose", devices_command()},

@@ -30,6 +30,19 @@ void ResultOptions::declare(Options& options, std::vector<TableFormat> formats) 
     options.text("-o", "FILE", "Write to a file, whose extension picks the format: " + extensions(formats_), path_);
 }
 
+void ResultOptions::declare_for_values(Options& options) {
+    declare(options, {TableFormat::text, TableFormat::csv, TableFormat::json, TableFormat::npy, TableFormat::latex});
+    options.choice<Scale>("--scale", "Divide the values by 1 (default), the number of points or its root", scale_);
+    options.flag("--nonzero", "Only the values that are not 0", nonzero_);
+    options.number<std::uint64_t>("--largest", "K", "Only the K values of the largest magnitude", largest_, 1,
+                                  max_largest_count);
+}
+
+ExportOptions ResultOptions::export_options() const {
+    const Selection selection = nonzero_ ? Selection::nonzero : Selection::all;
+    return {format(), scale_, largest_ ? Selection::largest : selection, largest_.value_or(0)};
+}
+
 TableFormat ResultOptions::format() const {
     if (json_ && csv_) {
         throw InputError("--json and --csv exclude each other", "Use one of them");

@@ -16,6 +16,10 @@ public:
     void declare(Options& options,
                  std::vector<TableFormat> formats = {TableFormat::text, TableFormat::csv, TableFormat::json});
 
+    /// All formats, with a scale and a selection.
+    void declare_for_values(Options& options);
+    [[nodiscard]] ExportOptions export_options() const;
+
     /// Throws InputError for a format that the command cannot write. Call it before any long work.
     [[nodiscard]] TableFormat format() const;
     /// The file, or "-". From this call on, no progress line gets in the way of printed results.
@@ -29,6 +33,9 @@ private:
     std::string path_ = "-";
     bool json_ = false;
     bool csv_ = false;
+    Scale scale_ = Scale::raw;
+    bool nonzero_ = false;
+    std::optional<std::uint64_t> largest_;
 };
 
 /// Rows in aligned columns for people.

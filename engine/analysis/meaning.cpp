@@ -7,8 +7,9 @@
 namespace dyadic {
 
 std::string spectrum_title(const SpectrumRequest& request) {
-    static constexpr std::array titles{"Walsh spectrum", "Reed-Muller spectrum", "Arithmetic spectrum",
-                                       "Haar spectrum",  "Autocorrelation",      "Cross-correlation"};
+    static constexpr std::array titles{"Walsh spectrum",      "Reed-Muller spectrum", "Arithmetic spectrum",
+                                       "Haar spectrum",       "Autocorrelation",      "Cross-correlation",
+                                       "Walsh log10 p-values"};
     static constexpr std::array transforms{"Walsh", "Reed-Muller", "arithmetic", "Haar"};
     const auto kind = static_cast<std::size_t>(request.kind);
     return request.inverse ? fmt::format("Inverse {} transform", transforms.at(kind)) : titles.at(kind);
@@ -26,7 +27,7 @@ std::string term_at(const SpectrumRequest& request, const std::vector<std::strin
     if (request.inverse) {
         return fmt::format("f({})", index);
     }
-    if (request.kind == SpectrumKind::walsh) {
+    if (request.kind == SpectrumKind::walsh || request.kind == SpectrumKind::p_values) {
         return mask_names(variables, index, " + ", "0");
     }
     if (request.kind == SpectrumKind::haar) {

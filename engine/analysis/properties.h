@@ -1,41 +1,36 @@
 #pragma once
 
+// The figures of one Boolean function, by name.
+
+#include "engine/analysis/figure.h"
 #include "engine/compute/backend.h"
 #include "engine/compute/workload.h"
 
-#include <optional>
-
 namespace dyadic {
 
-enum class Property { weight, degree, nonlinearity, first_order_walsh };
-
-template <>
-struct Names<Property> {
-    static constexpr std::string_view what = "field";
-    static constexpr std::array<std::string_view, 4> list{"weight", "degree", "nonlinearity", "first_order_walsh"};
+struct PropertyInfo {
+    std::string_view name;
+    std::string_view label;
+    std::string_view explanation;
 };
 
-[[nodiscard]] std::vector<Property> all_properties();
+[[nodiscard]] std::vector<std::string_view> property_names();
+/// Throws InputError for an unknown name.
+[[nodiscard]] const PropertyInfo& property_info(std::string_view name);
 
-/// A property's name for people, and what it means.
-[[nodiscard]] std::string_view label_of(Property property);
-[[nodiscard]] std::string_view explanation_of(Property property);
-
-using PropertyValue = std::variant<std::int64_t, IntegerVector>;
-
-struct Figure {
-    Property property;
-    PropertyValue value;
+struct PropertyRequest {
+    /// If empty, all figures; those that are costly at this size are then null.
+    std::vector<std::string> names;
+    std::uint64_t approximations = 5;
+    Algorithm algorithm = Algorithm::automatic;
 };
 
-/// The wanted figures, in that order. It computes only what they need, and each spectrum once.
-[[nodiscard]] std::vector<Figure> compute_properties(Backend& backend, const TruthTable& table,
-                                                     std::span<const Property> wanted, Algorithm algorithm,
-                                                     const JobContext& job);
+/// It computes only what the figures need, and each spectrum once. One that does not fit is refused alone, but
+/// without room for the Walsh spectrum, or for the only figure, it throws LimitError.
+[[nodiscard]] std::vector<Figure> compute_properties(Backend& backend, const Function& function,
+                                                     const PropertyRequest& request, const JobContext& job);
 
-[[nodiscard]] Workload properties_workload(std::span<const Property> wanted, int variables);
-
-/// "5", or "2 -2 6".
-[[nodiscard]] std::string format_value(const PropertyValue& value);
+/// The least that a device must hold for them.
+[[nodiscard]] Workload properties_workload(const PropertyRequest& request, int variables);
 
 } // namespace dyadic

@@ -1,6 +1,7 @@
 #include "engine/analysis/spectrum.h"
 
 #include "engine/analysis/correlation.h"
+#include "engine/analysis/p_values.h"
 #include "engine/analysis/transforms.h"
 #include "engine/core/error.h"
 
@@ -42,7 +43,7 @@ void validate(const SpectrumRequest& request, const Function& function) {
 } // namespace
 
 Encoding default_encoding(SpectrumKind kind) {
-    return kind == SpectrumKind::walsh || is_correlation(kind) ? Encoding::plus_minus : Encoding::zero_one;
+    return kind == SpectrumKind::walsh || kind > SpectrumKind::haar ? Encoding::plus_minus : Encoding::zero_one;
 }
 
 Spectrum::Spectrum(Backend& backend, Buffer values, SpectrumRequest request, int variables, int denominator_bits)
@@ -103,6 +104,15 @@ Numbers Spectrum::extremes(Segments segments, const JobContext& job) const {
 
 Spectrum compute_spectrum(Backend& backend, const Function& function, const SpectrumRequest& request,
                           const JobContext& job, const Function* other) {
+    if (request.kind == SpectrumKind::p_values) {
+        if (!function.is_boolean() || request.inverse || request.encoding == Encoding::zero_one) {
+            throw InputError("p-values belong to a Boolean function's Walsh spectrum in the +-1 encoding",
+                             "Ask for that spectrum");
+        }
+        SpectrumRequest walsh = request;
+        walsh.kind = SpectrumKind::walsh;
+        return p_value_spectrum(compute_spectrum(backend, function, walsh, job.part(0, 0.2)), job.part(0.2, 1));
+    }
     validate(request, function);
     SpectrumRequest resolved = request;
     const bool encodes = function.is_boolean() || (other != nullptr && other->is_boolean());
@@ -115,6 +125,7 @@ Spectrum compute_spectrum(Backend& backend, const Function& function, const Spec
 }
 
 Workload spectrum_workload(SpectrumKind kind, int variables) {
+    kind = kind == SpectrumKind::p_values ? SpectrumKind::walsh : kind;
     const Shape shape{variables};
     const std::uint64_t table_bytes = table_words(variables) * 8;
     if (is_correlation(kind)) {

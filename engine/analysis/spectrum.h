@@ -9,13 +9,13 @@
 namespace dyadic {
 
 /// The first four are those of `Transform`.
-enum class SpectrumKind { walsh, reed_muller, arithmetic, haar, autocorrelation, cross_correlation };
+enum class SpectrumKind { walsh, reed_muller, arithmetic, haar, autocorrelation, cross_correlation, p_values };
 
 template <>
 struct Names<SpectrumKind> {
     static constexpr std::string_view what = "spectrum";
-    static constexpr std::array<std::string_view, 6> list{"walsh", "reed-muller",     "arithmetic",
-                                                          "haar",  "autocorrelation", "cross-correlation"};
+    static constexpr std::array<std::string_view, 7> list{
+        "walsh", "reed-muller", "arithmetic", "haar", "autocorrelation", "cross-correlation", "walsh-log10-p"};
 };
 
 struct SpectrumRequest {

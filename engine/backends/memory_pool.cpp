@@ -15,8 +15,8 @@ constexpr std::size_t most_idle_blocks = 12;
 
 MemoryPool::Block MemoryPool::acquire(std::uint64_t bytes) {
     bytes = supply_.rounded(bytes);
-    std::unique_lock lock(mutex_);
     void* memory = obtain(bytes);
+    std::unique_lock lock(mutex_);
     use_.current += bytes;
     use_.peak = std::max(use_.peak, use_.current);
     lock.unlock();
@@ -27,7 +27,8 @@ Buffer MemoryPool::buffer(ElementType type, std::uint64_t count) {
     return {std::make_unique<PooledStorage>(acquire(count * element_bytes(type))), type, count};
 }
 
-void* MemoryPool::obtain(std::uint64_t bytes) {
+void* MemoryPool::reuse(std::uint64_t bytes) {
+    const std::scoped_lock lock(mutex_);
     for (auto block = idle_.end(); block != idle_.begin();) {
         if ((--block)->bytes == bytes) {
             void* memory = block->memory;
@@ -35,10 +36,17 @@ void* MemoryPool::obtain(std::uint64_t bytes) {
             return memory;
         }
     }
+    return nullptr;
+}
+
+void* MemoryPool::obtain(std::uint64_t bytes) {
+    if (void* kept = reuse(bytes)) {
+        return kept;
+    }
     // A large request of a new size means a new kind of job. Idle memory must not add to its peak.
     void* memory = bytes < negligible_bytes ? supply_.allocate(bytes) : nullptr;
     if (memory == nullptr) {
-        drop_idle();
+        release_idle();
         memory = supply_.allocate(bytes);
     }
     if (memory == nullptr) {
@@ -49,21 +57,25 @@ void* MemoryPool::obtain(std::uint64_t bytes) {
 }
 
 void MemoryPool::give_back(Idle block) {
-    const std::scoped_lock lock(mutex_);
+    std::unique_lock lock(mutex_);
     use_.current -= block.bytes;
-    if (block.bytes < supply_.least_kept_bytes) {
-        supply_.release(block.memory);
-        return;
-    }
-    idle_.push_back(block);
-    if (idle_.size() > most_idle_blocks) {
-        supply_.release(idle_.front().memory);
+    if (block.bytes >= supply_.least_kept_bytes) {
+        idle_.push_back(block);
+        if (idle_.size() <= most_idle_blocks) {
+            return;
+        }
+        block = idle_.front();
         idle_.erase(idle_.begin());
     }
+    lock.unlock();
+    supply_.release(block.memory);
 }
 
-void MemoryPool::drop_idle() {
-    for (const Idle& block : std::exchange(idle_, {})) {
+void MemoryPool::release_idle() {
+    std::unique_lock lock(mutex_);
+    const std::vector<Idle> blocks = std::exchange(idle_, {});
+    lock.unlock();
+    for (const Idle& block : blocks) {
         supply_.release(block.memory);
     }
 }

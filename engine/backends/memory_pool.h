@@ -29,7 +29,7 @@ public:
     explicit MemoryPool(Supply supply) : supply_(std::move(supply)) {}
     MemoryPool(const MemoryPool&) = delete;
     MemoryPool& operator=(const MemoryPool&) = delete;
-    ~MemoryPool() { drop_idle(); }
+    ~MemoryPool() { release_idle(); }
 
     /// Both throw LimitError if there is no room.
     [[nodiscard]] Block acquire(std::uint64_t bytes);
@@ -37,6 +37,7 @@ public:
 
     std::uint64_t idle_bytes() const;
     MemoryUse take_use();
+    void release_idle();
 
 private:
     struct Idle {
@@ -44,13 +45,13 @@ private:
         std::uint64_t bytes;
     };
 
+    void* reuse(std::uint64_t bytes);
     void* obtain(std::uint64_t bytes);
     void give_back(Idle block);
-    void drop_idle();
 
     Supply supply_;
-    mutable std::mutex mutex_;
-    std::vector<Idle> idle_; // oldest first
+    mutable std::mutex mutex_; // never held while the supply runs, which may wait for a driver
+    std::vector<Idle> idle_;   // oldest first
     MemoryUse use_;
 };
 

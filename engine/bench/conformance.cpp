@@ -6,6 +6,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cstring>
 #include <numeric>
 #include <random>
 
@@ -63,8 +64,8 @@ public:
         from_bits(reed_muller, bits);
         transform(reed_muller, {n_, 2}, {tables({n_, 2})});
         const Shape shape{n_, exhaustive_ ? 5U : 2U};
-        check("walsh peaks, " + name_of(algorithm), {tables(shape)},
-              [&](Backend& backend, Views v) { return flattened(backend.walsh_peaks(shape, v[0], algorithm, job_)); });
+        check("linearities, " + name_of(algorithm), {tables(shape)},
+              [&](Backend& backend, Views v) { return backend.linearities(shape, v[0], algorithm, job_); });
     }
 
     void maps() {
@@ -107,6 +108,20 @@ public:
         for (const auto& [type, magnitude] : {std::pair(int32, 2), std::pair(int32, 30), std::pair(int64, 60)}) {
             check("peaks", {numbers(type, shape.points(), magnitude)},
                   [&](Backend& backend, Views v) { return flattened(backend.peaks(shape, v[0], job_)); });
+        }
+        for (const auto& [type, magnitude] : {std::pair(int32, 1), std::pair(int32, 30), std::pair(int64, 62 - n_)}) {
+            check("weight classes", {numbers(type, shape.points(), magnitude)}, [&](Backend& backend, Views v) {
+                const std::vector<WeightClass> classes = backend.weight_classes(shape, v[0], job_);
+                IntegerVector words(classes.size() * sizeof(WeightClass) / 8);
+                std::memcpy(words.data(), classes.data(), words.size() * 8);
+                return words;
+            });
+        }
+        for (const ElementType type : {int32, int64}) {
+            check("histogram", {numbers(type, shape.points(), 6)}, [&](Backend& backend, Views v) {
+                const std::vector<std::uint32_t> counts = backend.histogram(v[0], -64, 1, 64, job_);
+                return IntegerVector(counts.begin(), counts.end());
+            });
         }
         check("degrees", {tables(shape)}, [&](Backend& backend, Views v) {
             const std::vector<int> degrees = backend.degrees(shape, v[0], job_);

@@ -39,7 +39,7 @@ TimedOperation::TimedOperation(Backend& backend, Operation operation, Shape shap
 
 void TimedOperation::compute() {
     if (operation_ == Operation::nonlinearity) {
-        peaks_ = backend_.walsh_peaks(shape_, bits_, spec_.algorithm, job_);
+        linearities_ = backend_.linearities(shape_, bits_, spec_.algorithm, job_);
     } else if (operation_ == Operation::copy) {
         backend_.copy(original_, output_);
     } else {
@@ -66,10 +66,7 @@ double TimedOperation::run(int repeats) {
 std::uint64_t TimedOperation::fetch() {
     std::uint64_t hash = 0;
     const auto mix = [&](std::uint64_t word) { hash = std::rotl(hash ^ word, 29) * 0x9e3779b97f4a7c15 + 1; };
-    for (const Peak& peak : peaks_) {
-        mix(peak.index);
-        mix(peak.value);
-    }
+    std::ranges::for_each(linearities_, mix);
     const std::uint64_t chunk = std::min(pow2(22), output_.count());
     std::vector<std::uint64_t> words(chunk);
     for (std::uint64_t first = 0; first < output_.count(); first += chunk) {

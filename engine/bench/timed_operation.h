@@ -20,7 +20,7 @@ public:
 
     double transfer_seconds() const { return transfer_seconds_; }
     std::uint64_t transfer_bytes() const { return bits_.view().bytes() + output_bytes(); }
-    std::uint64_t output_bytes() const { return output_.view().bytes() + peaks_.size() * sizeof(Peak); }
+    std::uint64_t output_bytes() const { return output_.view().bytes() + linearities_.size() * 8; }
     std::uint64_t working_bytes() const { return output_.view().bytes() + scratch_bytes_; }
 
 private:
@@ -34,7 +34,7 @@ private:
     Buffer bits_;
     Buffer original_; // what `copy` copies
     Buffer output_;
-    std::vector<Peak> peaks_;
+    IntegerVector linearities_;
     double transfer_seconds_ = 0;
     std::uint64_t scratch_bytes_ = 0;
 };

@@ -56,6 +56,7 @@ public:
             }
         }
         std::vector<Function> functions;
+        functions.reserve(outputs.size());
         for (std::size_t i = 0; i < outputs.size(); ++i) {
             functions.push_back(evaluate_one(outputs[i], cubes, variables, job.step(i, outputs.size())));
         }

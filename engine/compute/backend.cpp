@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <cstdlib>
 
 namespace dyadic {
@@ -13,19 +14,49 @@ Peak highest(std::span<const Peak> peaks) {
     return *std::ranges::max_element(peaks, {}, [](const Peak& peak) { return std::abs(peak.value); });
 }
 
-std::vector<Peak> Backend::walsh_peaks(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
+void WeightClass::add(const WeightClass& other) {
+    const Wide sum = squares() + other.squares();
+    squares_low = static_cast<std::uint64_t>(sum);
+    squares_high = static_cast<std::uint64_t>(sum >> 64);
+    magnitudes += other.magnitudes;
+    nonzero += other.nonzero;
+    if (std::pair(-std::abs(other.peak.value), other.peak.index) < std::pair(-std::abs(peak.value), peak.index)) {
+        peak = other.peak;
+    }
+}
+
+std::vector<WeightClass> join_pieces(Shape shape, int piece_bits, std::vector<WeightClass> pieces) {
+    if (piece_bits == shape.variables) {
+        return pieces;
+    }
+    std::vector<WeightClass> classes(shape.batch * (shape.variables + 1));
+    for (std::size_t i = 0; i < pieces.size(); ++i) {
+        const std::uint64_t start = i / (piece_bits + 1) << piece_bits;
+        const std::uint64_t first = start % pow2(shape.variables);
+        pieces[i].peak.index += first;
+        classes[(start >> shape.variables) * (shape.variables + 1) + std::popcount(first) + i % (piece_bits + 1)].add(
+            pieces[i]);
+    }
+    return classes;
+}
+
+IntegerVector Backend::linearities(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
     const TransformSpec spec{.algorithm = algorithm};
     const ElementType type = integer_type(shape.variables);
     require_memory(*this, shape.points() * element_bytes(type) + scratch_bytes(spec, shape, bits.type, type, job),
                    "the Walsh spectrum", job);
     const Buffer spectra = allocate(type, shape.points());
     transform(spec, shape, bits, spectra, job.part(0, 0.9));
-    return peaks(shape, spectra, job.part(0.9, 1));
+    IntegerVector largest(shape.batch);
+    std::ranges::transform(peaks(shape, spectra, job.part(0.9, 1)), largest.begin(),
+                           [](const Peak& peak) { return std::abs(peak.value); });
+    return largest;
 }
 
-void require_memory(Backend& backend, std::uint64_t bytes, std::string_view what, const JobContext& job) {
-    if (job.memory_limit() != 0 && bytes > job.memory_limit()) {
-        throw LimitError(fmt::format("{} needs {} of memory, and the limit is {}", what, format_bytes(bytes),
+void require_memory(Backend& backend, std::uint64_t bytes, std::string_view what, const JobContext& job,
+                    std::uint64_t held) {
+    if (job.memory_limit() != 0 && bytes + held > job.memory_limit()) {
+        throw LimitError(fmt::format("{} needs {} of memory, and the limit is {}", what, format_bytes(bytes + held),
                                      format_bytes(job.memory_limit())),
                          "Raise the memory limit, or use fewer variables");
     }

@@ -24,6 +24,20 @@ struct Peak {
 /// The peak of a vector, from the peaks of its parts in order.
 [[nodiscard]] Peak highest(std::span<const Peak> peaks);
 
+__extension__ using Wide = unsigned __int128;
+
+/// Sums over the values whose indices have one weight. kernels/statistics.cl has the same layout.
+struct WeightClass {
+    std::uint64_t squares_low = 0;
+    std::uint64_t squares_high = 0;
+    std::uint64_t magnitudes = 0;
+    std::uint64_t nonzero = 0;
+    Peak peak; ///< all 0 if the values are
+
+    Wide squares() const { return (Wide{squares_high} << 64) + squares_low; }
+    void add(const WeightClass& other);
+};
+
 /// `count` consecutive ranges of `length` values each. In a buffer of bits, the values are the single bits.
 struct Segments {
     std::uint64_t first = 0;
@@ -54,6 +68,8 @@ public:
     virtual std::uint64_t free_memory() = 0;
     /// Bytes in buffers and scratch now, and at most since the previous call.
     virtual MemoryUse take_memory_use() = 0;
+    /// Frees the memory that is kept for reuse.
+    virtual void release_idle() = 0;
     /// The contents are undefined.
     virtual Buffer allocate(ElementType type, std::uint64_t count) = 0;
     /// Packed bits for reading only. A host device uses `words` in place, so they must outlive the buffer.
@@ -82,6 +98,11 @@ public:
     /// Fills `target` with the numbers that `order` shows from position `first`.
     virtual void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
                          const JobContext& job) = 0;
+    /// Writes log10 p for each value of a Walsh spectrum, and returns true, if the device has that kernel.
+    virtual bool p_values(int /*variables*/, BufferView /*spectrum*/, BufferView /*target*/,
+                          const JobContext& /*job*/) {
+        return false;
+    }
 
     // Reductions
 
@@ -89,8 +110,13 @@ public:
     virtual void extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) = 0;
     /// The peak of each vector of integers.
     virtual std::vector<Peak> peaks(Shape shape, BufferView source, const JobContext& job) = 0;
-    /// The peak of each table's Walsh spectrum, in the +-1 encoding. A backend may avoid storing the spectra.
-    virtual std::vector<Peak> walsh_peaks(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job);
+    /// The largest |W| of each table, in the +-1 encoding. A backend may avoid storing the spectra.
+    virtual IntegerVector linearities(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job);
+    /// For each vector of integers in turn, the classes of the weights 0 to n. Its magnitudes must sum to below 2^64.
+    virtual std::vector<WeightClass> weight_classes(Shape shape, BufferView source, const JobContext& job) = 0;
+    /// Counts fewer than 2^32 integers into bins of 2^shift values from `least` up, which must cover them all.
+    virtual std::vector<std::uint32_t> histogram(BufferView source, std::int64_t least, int shift, std::uint64_t bins,
+                                                 const JobContext& job) = 0;
     /// For each packed table, the most variables in the index of a set bit; -1 if no bit is set.
     virtual std::vector<int> degrees(Shape shape, BufferView bits, const JobContext& job) = 0;
 
@@ -112,8 +138,12 @@ constexpr ElementType value_type(ElementType type) {
     return type == ElementType::bits ? ElementType::int32 : type;
 }
 
-/// Throws LimitError if the job's limit or the device leaves less than `bytes`.
-void require_memory(Backend& backend, std::uint64_t bytes, std::string_view what, const JobContext& job);
+/// Throws LimitError if the job's limit or the device leaves less than `bytes`, beside those that the job has `held`.
+void require_memory(Backend& backend, std::uint64_t bytes, std::string_view what, const JobContext& job,
+                    std::uint64_t held = 0);
+
+/// Joins the classes of consecutive pieces of 2^piece_bits values into those of their vectors.
+[[nodiscard]] std::vector<WeightClass> join_pieces(Shape shape, int piece_bits, std::vector<WeightClass> pieces);
 
 /// A buffer of numbers on the host, with int32 widened.
 [[nodiscard]] Numbers download_numbers(Backend& backend, BufferView source);

@@ -116,8 +116,10 @@ DeviceInfo DeviceManager::find_named(const DeviceRequest& request, const JobCont
     std::vector<DeviceInfo> devices = info.devices;
     std::ranges::stable_partition(devices, &DeviceInfo::is_gpu);
     std::vector<std::string> offered;
+    int twin = 0;
     for (const DeviceInfo& device : devices) {
-        if ((id == info.id || id == device.id) && (request.name.empty() || request.name == device.name)) {
+        if ((id == info.id || id == device.id) && (request.name.empty() || request.name == device.name) &&
+            twin++ == request.twin) {
             return device;
         }
         offered.push_back(fmt::format("{} ({})", device.id, device.name));
@@ -200,7 +202,22 @@ Backend& DeviceManager::open(const DeviceInfo& device) {
     return *slot->backend;
 }
 
+void DeviceManager::release_idle() {
+    std::unique_lock lock(mutex_);
+    std::vector<std::shared_ptr<Slot>> all = retired_;
+    for (const auto& [id, slot] : slots_) {
+        all.push_back(slot);
+    }
+    lock.unlock();
+    for (const auto& slot : all) {
+        if (const std::unique_lock opened(slot->opening, std::try_to_lock); opened && slot->backend) {
+            slot->backend->release_idle();
+        }
+    }
+}
+
 void DeviceManager::retire(const DeviceInfo& device) {
+    release_idle();
     const std::scoped_lock lock(mutex_);
     failed_.push_back(device.id);
     if (auto slot = slots_.extract(device.id)) {

@@ -16,6 +16,8 @@ inline constexpr const char* automatic_device = "auto";
 struct DeviceRequest {
     std::string id = automatic_device;
     std::string name;
+    /// Which of several devices of that name, from 0.
+    int twin = 0;
 
     bool operator==(const DeviceRequest&) const = default;
 };
@@ -52,6 +54,8 @@ public:
     [[nodiscard]] DeviceChoice choose(const DeviceRequest& request, const Workload& workload, const JobContext& job);
     /// Opens the device at its first use. Throws DeviceError.
     [[nodiscard]] Backend& open(const DeviceInfo& device);
+    /// Frees the memory that the open devices keep for reuse.
+    void release_idle();
     /// Throws LimitError if the chosen device could not hold the workload: a check before its input is computed.
     void require_room(const DeviceRequest& request, const Workload& workload, const JobContext& job);
 

@@ -21,6 +21,7 @@ std::string prefix(const Position& position) {
 InputError::InputError(const std::string& problem, const std::string& remedy, Position position)
     : std::runtime_error(fmt::format("{}{}. {}.", prefix(position), problem, remedy)),
       problem_(problem),
+      remedy_(remedy),
       position_(std::move(position)) {}
 
 } // namespace dyadic

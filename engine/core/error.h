@@ -20,9 +20,11 @@ public:
 
     const std::string& problem() const { return problem_; }
     const Position& position() const { return position_; }
+    [[nodiscard]] InputError moved_to(Position position) const { return {problem_, remedy_, std::move(position)}; }
 
 private:
     std::string problem_;
+    std::string remedy_;
     Position position_;
 };
 

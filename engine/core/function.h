@@ -34,6 +34,9 @@ struct Function {
     const TruthTable& table() const;
 };
 
+/// The function whose variable i is variable `kept[i]`. Variables that are not listed are fixed to 0.
+[[nodiscard]] Function rearranged(const Function& function, std::span<const int> kept);
+
 /// x0, x1, ... for the prefix "x".
 [[nodiscard]] std::vector<std::string> numbered_names(const std::string& prefix, std::uint64_t count,
                                                       std::uint64_t first = 0);

@@ -31,6 +31,8 @@ public:
     void report(double fraction) const;
     /// The context for a step that covers the fractions `from` to `to` of this job.
     [[nodiscard]] JobContext part(double from, double to) const;
+    /// The context for a step that reports no progress.
+    [[nodiscard]] JobContext unwatched() const { return JobContext(limits_, stop_); }
     /// The context for step `index` of `count` equal ones.
     [[nodiscard]] JobContext step(std::uint64_t index, std::uint64_t count) const;
 

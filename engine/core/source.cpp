@@ -6,7 +6,6 @@
 #include <fmt/core.h>
 
 #include <algorithm>
-#include <bit>
 #include <numeric>
 
 namespace dyadic {
@@ -16,34 +15,6 @@ std::vector<int> all_inputs(const Source& source) {
     std::vector<int> inputs(source.signature().inputs.size());
     std::iota(inputs.begin(), inputs.end(), 0);
     return inputs;
-}
-
-template <class T>
-std::vector<T> rearranged(const std::vector<T>& values, std::span<const int> kept) {
-    require_host_memory(pow2(static_cast<int>(kept.size())) * sizeof(T), "the vector");
-    std::vector<T> result(pow2(static_cast<int>(kept.size())));
-    // Counting from x to x + 1 flips the bits 0 to k, where k is the number of x's trailing ones.
-    std::vector<std::uint64_t> flips(kept.size() + 1);
-    for (std::size_t k = 0; k < kept.size(); ++k) {
-        flips[k] = (k == 0 ? 0 : flips[k - 1]) | pow2(kept[k]);
-    }
-    for (std::uint64_t x = 0, from = 0; x < result.size(); from ^= flips[std::countr_one(x++)]) {
-        result[x] = values[from];
-    }
-    return result;
-}
-
-Function rearranged(const Function& function, std::span<const int> kept) {
-    Function result{.name = function.name, .notes = function.notes};
-    for (const int variable : kept) {
-        result.variables.push_back(function.variables[variable]);
-        result.inputs.push_back(function.inputs.empty() ? variable : function.inputs[variable]);
-    }
-    std::visit([&](const auto& values) { result.values = rearranged(values, kept); }, function.values);
-    if (function.dont_cares) {
-        result.dont_cares = rearranged(*function.dont_cares, kept);
-    }
-    return result;
 }
 
 /// Without the variables that its values do not depend on. A point stays a don't-care only if it is one for every

@@ -155,6 +155,14 @@ TruthTable moebius(TruthTable table) {
     return table;
 }
 
+std::string hex_text(const TruthTable& table) {
+    std::string digits(divide_up(table.size(), 4), '0');
+    for (std::uint64_t i = 0; i < digits.size(); ++i) {
+        digits[digits.size() - 1 - i] = "0123456789abcdef"[(table.words()[i / 16] >> (4 * (i % 16))) & 15];
+    }
+    return digits;
+}
+
 TruthTable random_table(int variables, std::uint64_t seed) {
     TruthTable table(variables);
     std::mt19937_64 generator(seed);

@@ -4,6 +4,7 @@
 
 #include <cstdint>
 #include <span>
+#include <string>
 #include <vector>
 
 namespace dyadic {
@@ -51,6 +52,9 @@ private:
 
 /// Turns a table into its ANF coefficients, and back. Readers and writers use it; analyses use a backend.
 [[nodiscard]] TruthTable moebius(TruthTable table);
+
+/// The integer whose bit i is f(i), in hex.
+[[nodiscard]] std::string hex_text(const TruthTable& table);
 
 /// The same bits on every platform for one seed: the words are the output of std::mt19937_64.
 [[nodiscard]] TruthTable random_table(int variables, std::uint64_t seed);

@@ -2,9 +2,9 @@
 
 #include "engine/analysis/spectrum.h"
 #include "engine/backends/cpu/cpu_backend.h"
-#include "engine/core/stopwatch.h"
 #include "engine/io/read/input.h"
 #include "engine/io/write/spectrum_export.h"
+#include "tests/benchmarks/best_time.h"
 
 #include <fmt/core.h>
 
@@ -15,16 +15,6 @@
 namespace {
 
 using namespace dyadic;
-
-double best_of_three(const std::function<void()>& action) {
-    double best = 1e9;
-    for (int trial = 0; trial < 3; ++trial) {
-        const Stopwatch watch;
-        action();
-        best = std::min(best, watch.seconds());
-    }
-    return best;
-}
 
 Function load(const std::string& text, const JobContext& job) {
     return evaluate_output(*read_text({"input", text}, {}, job).source, 0, {}, job);
@@ -37,8 +27,8 @@ void formula(const JobContext& job) {
     }
     CpuBackend cpu;
     const Function function = load(text, job);
-    const double table = best_of_three([&] { load(text, job); });
-    const double walsh = best_of_three([&] { (void)compute_spectrum(cpu, function, {}, job); });
+    const double table = best_time(3, [&] { load(text, job); });
+    const double walsh = best_time(3, [&] { (void)compute_spectrum(cpu, function, {}, job); });
     fmt::print("formula of 50 gates and 28 variables: {}, or {:.2f} of its Walsh transform\n", format_seconds(table),
                table / walsh);
 }
@@ -69,8 +59,8 @@ std::string gate_chain(std::uint64_t gates) {
 void npy_export(const std::string& path, const JobContext& job) {
     CpuBackend cpu;
     const Spectrum spectrum = compute_spectrum(cpu, make_function(random_table(28, 1)), {}, job);
-    const double exported = best_of_three([&] { export_spectrum(path, spectrum, {}, {TableFormat::npy}, job); });
-    const double plain = best_of_three([&] {
+    const double exported = best_time(3, [&] { export_spectrum(path, spectrum, {}, {TableFormat::npy}, job); });
+    const double plain = best_time(3, [&] {
         std::FILE* file = std::fopen(path.c_str(), "wb");
         std::fwrite(host_address(spectrum.buffer()), 1, spectrum.buffer().bytes(), file);
         std::fflush(file);
@@ -86,8 +76,8 @@ void npy_export(const std::string& path, const JobContext& job) {
 void growth(std::string_view what, std::string (*make)(std::uint64_t), const JobContext& job) {
     const std::string tenth = make(100'000);
     const std::string whole = make(1'000'000);
-    const double small = best_of_three([&] { load(tenth, job); });
-    const double large = best_of_three([&] { load(whole, job); });
+    const double small = best_time(3, [&] { load(tenth, job); });
+    const double large = best_time(3, [&] { load(whole, job); });
     fmt::print("a million {}: {}, or {:.1f} times a tenth of them\n", what, format_seconds(large), large / small);
 }
 

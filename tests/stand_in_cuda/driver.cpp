@@ -98,6 +98,11 @@ CUresult cuGetErrorString(CUresult error, const char** text) {
     return CUDA_SUCCESS;
 }
 
+CUresult cuDriverGetVersion(int* version) {
+    *version = CUDA_VERSION;
+    return CUDA_SUCCESS;
+}
+
 CUresult cuDeviceGetCount(int* count) {
     *count = 1;
     return CUDA_SUCCESS;
@@ -251,9 +256,11 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
     for (cl_uint i = 0; i < count && status == CL_SUCCESS; ++i) {
         cl_kernel_arg_address_qualifier space = 0;
         clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, nullptr);
-        const bool is_buffer = space == CL_KERNEL_ARG_ADDRESS_GLOBAL;
-        status = clSetKernelArg(
-            kernel, i, 8, is_buffer ? &primary.memory.at(*static_cast<CUdeviceptr*>(parameters[i])) : parameters[i]);
+        const void* value = parameters[i];
+        if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL) {
+            value = static_cast<const void*>(&primary.memory.at(*static_cast<const CUdeviceptr*>(value)));
+        }
+        status = clSetKernelArg(kernel, i, sizeof(CUdeviceptr), value);
     }
     const std::array<std::size_t, 3> local{block_x, block_y, block_z};
     const std::array<std::size_t, 3> global{grid_x * local[0], grid_y * local[1], grid_z * local[2]};

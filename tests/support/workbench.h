@@ -7,12 +7,15 @@
 #include "ui/main_window.h"
 #include "ui/plots/spectrum_chart.h"
 
+#include <QAbstractButton>
 #include <QAction>
 #include <QLabel>
 #include <QLineSeries>
+#include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QSignalSpy>
 #include <QTemporaryDir>
+#include <QTimer>
 
 namespace dyadic::test {
 
@@ -63,6 +66,11 @@ public:
             heights.append(QString::number(all[i].y()));
         }
         return heights.join(' ');
+    }
+
+    /// Answers the question that the next action asks.
+    void willAnswer(QMessageBox::StandardButton button) const {
+        QTimer::singleShot(0, &window, [this, button] { find<QMessageBox>().button(button)->click(); });
     }
 
     QString write(const QString& name, const QByteArray& content) const {

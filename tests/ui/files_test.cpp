@@ -28,6 +28,7 @@ private Q_SLOTS:
         QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, {}, {});
         QDropEvent drop({5, 5}, Qt::CopyAction, &data, {}, {});
         QCoreApplication::sendEvent(&bench.window, &enter);
+        bench.willAnswer(QMessageBox::Discard);
         QCoreApplication::sendEvent(&bench.window, &drop);
         bench.settle();
         VERIFY_CONTAINS(bench.window.windowTitle(), "größe.cnf");
@@ -84,8 +85,14 @@ private Q_SLOTS:
     void exports_finish_before_the_window_closes() {
         Workbench bench;
         bench.type("p = a & b; q = !a");
-        bench.window.saver().exportFunction(bench.folder.filePath("f.v"), FunctionFormat::verilog);
         bench.window.saver().exportFunction(bench.folder.filePath("f.hex"), FunctionFormat::hex);
+        bench.settle();
+        VERIFY_CONTAINS(bench.label("message"), "only the output that was shown");
+        bench.willAnswer(QMessageBox::Cancel);
+        QVERIFY(!bench.window.close());
+        bench.window.saver().saveWorkspace(bench.folder.filePath("w.dyadic"));
+        bench.settle();
+        bench.window.saver().exportFunction(bench.folder.filePath("f.v"), FunctionFormat::verilog);
         QVERIFY(!bench.window.close());
         bench.settle();
         QVERIFY(!bench.window.isVisible());

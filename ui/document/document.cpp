@@ -33,9 +33,9 @@ Workspace Document::workspaceWith(std::vector<SpectrumView> views, SpectrumKind 
     return workspace;
 }
 
-void Document::markSaved(const QString& path, const Workspace& workspace) {
+void Document::markSaved(std::uint64_t identity, const QString& path, const Workspace& workspace) {
     for (State* state : {&shown_, &wanted_}) {
-        if (state->recipe.content == workspace.functions[workspace.current].recipe.content) {
+        if (state->identity == identity) {
             state->workspacePath = path;
             state->workspace = workspace;
         }
@@ -50,17 +50,26 @@ bool Document::isModified() const {
 
 void Document::open(Recipe recipe) {
     const bool isSameText = recipe.content && recipe.content == shown_.recipe.content; // with other import options
-    wanted_ = isSameText ? State{.workspacePath = shown_.workspacePath, .workspace = shown_.workspace} : State();
+    wanted_ = isSameText ? shown_
+                         : State{.identity = ++lastIdentity_,
+                                 .isElsewhere = !recipe.content || *recipe.content == recipe.name};
+    wanted_.unedited.reset();
     wanted_.recipe = std::move(recipe);
     apply(Origin::command);
 }
 
 void Document::setText(const QString& text, std::optional<Format> format) {
+    // How digits are read stays, so that changing one does not change the meaning of the rest.
+    const ReadOptions old = format == shown_.recipe.read_options.format ? shown_.recipe.read_options : ReadOptions();
     wanted_ = shown_;
     wanted_.unedited.reset();
     wanted_.recipe = {.name = "Untitled",
                       .content = std::make_shared<const std::string>(text.toStdString()),
-                      .read_options = {.format = format},
+                      .read_options = {.format = format,
+                                       .numbers_as = old.numbers_as,
+                                       .hex_order = old.hex_order,
+                                       .radix = old.radix,
+                                       .layout = old.layout},
                       .output = shown_.recipe.output,
                       .output_options = shown_.recipe.output_options};
     apply(Origin::editor);
@@ -103,7 +112,8 @@ bool Document::complete(State& state, const JobContext& job) {
                                       : QString();
             state.workspace = std::move(*reading.workspace);
             recipe = state.workspace.functions[state.workspace.current].recipe;
-        } else if (Recipe& stored = state.workspace.functions[state.workspace.current].recipe; !stored.content) {
+        } else if (Recipe& stored = state.workspace.functions[state.workspace.current].recipe;
+                   !stored.content && state.isElsewhere) {
             stored = recipe;
         }
     }
@@ -118,8 +128,14 @@ void Document::apply(Origin origin) {
         const bool isWorkspace = complete(state, worker.job);
         return [this, origin, state, isWorkspace] {
             const bool isNew = state.unedited != shown_.unedited;
-            shown_ = wanted_ = state;
+            State next = state;
+            if (!isWorkspace && next.identity == shown_.identity) { // a save may have ended meanwhile
+                next.workspacePath = shown_.workspacePath;
+                next.workspace = shown_.workspace;
+            }
+            shown_ = wanted_ = next;
             if (isNew) {
+                hasRejectedText_ = false;
                 Q_EMIT opened(origin);
             }
             Q_EMIT changed();
@@ -130,6 +146,7 @@ void Document::apply(Origin origin) {
     };
     job_.start(tr("Reading"), work, [this, origin](const JobFailure& failure) {
         wanted_ = shown_;
+        hasRejectedText_ |= origin == Origin::editor;
         Q_EMIT failed(failure, origin);
     });
 }

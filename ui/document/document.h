@@ -28,9 +28,14 @@ public:
     const QString& workspacePath() const { return shown_.workspacePath; }
     /// The workspace as it would be saved. Its other functions stay as they were.
     Workspace workspaceWith(std::vector<SpectrumView> views, SpectrumKind shown) const;
-    void markSaved(const QString& path, const Workspace& workspace);
+    /// Stays the same through typing and edits, and changes when something else is opened.
+    std::uint64_t identity() const { return shown_.identity; }
+    void markSaved(std::uint64_t identity, const QString& path, const Workspace& workspace);
     /// Whether there is typed text or an edit that no file holds.
     bool isModified() const;
+
+    /// Whether the latest typed text has an error, and so is not the function's.
+    bool hasRejectedText() const { return hasRejectedText_; }
 
     void open(Recipe recipe);
     /// Replaces the text, and with it any edits to the table.
@@ -55,6 +60,8 @@ private:
         SourcePointer unedited; // null while the text is still to be read
         SourcePointer source;
         std::shared_ptr<const Function> function;
+        std::uint64_t identity = 0; // the same until something else is opened
+        bool isElsewhere = false;   // what was opened is a file or an example, so it cannot be lost
         QString workspacePath;
         Workspace workspace{{OpenFunction()}}; // its current function is as it was opened or last saved
     };
@@ -63,6 +70,8 @@ private:
     static bool complete(State& state, const JobContext& job);
     void apply(Origin origin);
 
+    std::uint64_t lastIdentity_ = 0;
+    bool hasRejectedText_ = false;
     State shown_;
     State wanted_; // what the running job makes; further changes add to it
     JobSlot job_;

@@ -49,7 +49,6 @@ FormulaEditor::FormulaEditor(Document& document, QWidget* parent)
     connect(text_, &QPlainTextEdit::textChanged, &pause_, qOverload<>(&QTimer::start));
     connect(format_, &QComboBox::activated, this, &FormulaEditor::submit);
     connect(&document, &Document::opened, this, [this](Document::Origin origin) {
-        hasError_ = false;
         if (origin != Document::Origin::editor) {
             showText();
         }
@@ -85,7 +84,7 @@ void FormulaEditor::showText() {
 }
 
 void FormulaEditor::showReading() {
-    if (hasError_) {
+    if (document_.hasRejectedText()) {
         return;
     }
     const Signature& signature = document_.source()->signature();
@@ -101,7 +100,6 @@ void FormulaEditor::showReading() {
 }
 
 void FormulaEditor::showError(const JobFailure& failure) {
-    hasError_ = true;
     QList<QTextEdit::ExtraSelection> marks;
     QString message = failure.message;
     const Position& position = failure.position;

@@ -30,7 +30,6 @@ private:
     QPlainTextEdit* text_;
     QLabel* message_;
     QTimer pause_;
-    bool hasError_ = false;
 };
 
 } // namespace dyadic::ui

@@ -56,7 +56,6 @@ TruthTableEditor::TruthTableEditor(Document& document, QWidget* parent)
     layout->addWidget(pager_);
 
     connect(table_, &QTableView::clicked, this, &TruthTableEditor::flip);
-    connect(table_, &QTableView::doubleClicked, this, &TruthTableEditor::flip);
     connect(point_, &QLineEdit::returnPressed, this, [this] { goTo(point_->text().toULongLong()); });
     connect(previous_, &QToolButton::clicked, this, [this] { goTo(model_->firstPoint() - TruthTableModel::pageRows); });
     connect(next_, &QToolButton::clicked, this, [this] { goTo(model_->firstPoint() + TruthTableModel::pageRows); });

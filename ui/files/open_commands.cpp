@@ -13,8 +13,8 @@
 
 namespace dyadic::ui {
 
-OpenCommands::OpenCommands(Document& document, JobRunner& runner, QWidget* window)
-    : QObject(window), document_(document), runner_(runner), window_(window) {
+OpenCommands::OpenCommands(Document& document, JobRunner& runner, std::function<bool()> mayLeave, QWidget* window)
+    : QObject(window), document_(document), runner_(runner), mayLeave_(std::move(mayLeave)), window_(window) {
     window->setAcceptDrops(true);
     window->installEventFilter(this);
     connect(&document, &Document::changed, this, [this] { unopened_.reset(); });
@@ -25,7 +25,13 @@ void OpenCommands::addTo(QMenu& menu) {
     QMenu* gallery = menu.addMenu(tr("E&xamples"));
     for (const Example& example : examples()) {
         const QString sample = toQt(example.sample);
-        gallery->addAction(sample, this, [this, sample] { openExample(sample); })
+        gallery
+            ->addAction(sample, this,
+                        [this, sample] {
+                            if (mayLeave_()) {
+                                openExample(sample);
+                            }
+                        })
             ->setStatusTip(toQt(example.description));
     }
     // A text field keeps Ctrl+V for itself while it has the focus.
@@ -55,15 +61,22 @@ void OpenCommands::openExample(const QString& name) {
 }
 
 void OpenCommands::openData(const QMimeData& data) {
-    if (data.hasUrls() && data.urls().front().isLocalFile()) {
-        open(data.urls().front().toLocalFile());
+    // The data may be gone once a question has been asked.
+    const QString path = data.urls().value(0).toLocalFile();
+    const auto text = std::make_shared<const std::string>(data.text().toStdString());
+    if (!mayLeave_()) {
+        return;
+    }
+    if (path.isEmpty()) {
+        start({.name = "Pasted", .content = text});
     } else {
-        start({.name = "Pasted", .content = std::make_shared<const std::string>(data.text().toStdString())});
+        open(path);
     }
 }
 
 void OpenCommands::chooseFile() {
-    if (const QString path = QFileDialog::getOpenFileName(window_, tr("Open"), folder_); !path.isEmpty()) {
+    if (const QString path = QFileDialog::getOpenFileName(window_, tr("Open"), folder_);
+        !path.isEmpty() && mayLeave_()) {
         open(path);
     }
 }

@@ -12,7 +12,8 @@ class OpenCommands : public QObject {
     Q_OBJECT
 
 public:
-    OpenCommands(Document& document, JobRunner& runner, QWidget* window);
+    /// `mayLeave` is asked before the user's command replaces the function.
+    OpenCommands(Document& document, JobRunner& runner, std::function<bool()> mayLeave, QWidget* window);
 
     void addTo(QMenu& menu);
 
@@ -32,6 +33,7 @@ private:
 
     Document& document_;
     JobRunner& runner_;
+    std::function<bool()> mayLeave_;
     QWidget* window_;
     QString folder_;
     std::optional<Recipe> unopened_;

@@ -5,6 +5,7 @@
 
 #include <QFileDialog>
 #include <QMenu>
+#include <QMessageBox>
 
 #include <numeric>
 
@@ -15,11 +16,7 @@ SaveCommands::SaveCommands(Document& document, SpectrumTabs& tabs, JobRunner& ru
 
 void SaveCommands::addTo(QMenu& menu) {
     const QList<QAction*> actions{
-        menu.addAction(tr("&Save Workspace"), QKeySequence::Save, this,
-                       [this] {
-                           document_.workspacePath().isEmpty() ? chooseWorkspace()
-                                                               : saveWorkspace(document_.workspacePath());
-                       }),
+        menu.addAction(tr("&Save Workspace"), QKeySequence::Save, this, &SaveCommands::save),
         menu.addAction(tr("Save Workspace &As…"), Qt::CTRL | Qt::SHIFT | Qt::Key_S, this,
                        &SaveCommands::chooseWorkspace),
         menu.addAction(tr("Export &Function…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
@@ -59,10 +56,30 @@ std::optional<SaveCommands::Choice> SaveCommands::chooseFile(const QString& titl
     return Choice{file.filePath(), static_cast<std::size_t>(filter)};
 }
 
-void SaveCommands::chooseWorkspace() {
-    if (const auto choice = chooseFile(tr("Save Workspace"), {{tr("Dyadic workspace"), "dyadic"}})) {
+bool SaveCommands::mayLeave() {
+    if (!document_.isModified()) {
+        return true;
+    }
+    const auto answer =
+        QMessageBox::warning(window_, tr("Unsaved Work"), tr("No file holds this function as it is now."),
+                             QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, QMessageBox::Save);
+    return answer == QMessageBox::Discard || (answer == QMessageBox::Save && save());
+}
+
+bool SaveCommands::save() {
+    if (document_.workspacePath().isEmpty()) {
+        return chooseWorkspace();
+    }
+    saveWorkspace(document_.workspacePath());
+    return true;
+}
+
+bool SaveCommands::chooseWorkspace() {
+    const std::optional<Choice> choice = chooseFile(tr("Save Workspace"), {{tr("Dyadic workspace"), "dyadic"}});
+    if (choice) {
         saveWorkspace(choice->path);
     }
+    return choice.has_value();
 }
 
 void SaveCommands::chooseSpectrumExport() {
@@ -72,7 +89,12 @@ void SaveCommands::chooseSpectrumExport() {
     }
     const QString extension = toQt(name_of(dialog.options().format));
     if (const auto choice = chooseFile(dialog.windowTitle(), {{extension.toUpper(), extension}})) {
-        exportSpectrum(choice->path, dialog.options());
+        ExportOptions options = dialog.options();
+        const std::string typed = QFileInfo(choice->path).suffix().toLower().toStdString();
+        if (std::ranges::count(Names<TableFormat>::list, typed) != 0) {
+            options.format = from_name<TableFormat>(typed);
+        }
+        exportSpectrum(choice->path, options);
     }
 }
 
@@ -91,7 +113,10 @@ void SaveCommands::saveWorkspace(const QString& path) {
     const Workspace workspace = document_.workspaceWith(tabs_.views(), static_cast<SpectrumKind>(tabs_.currentIndex()));
     write(
         path, [workspace](const std::string& target, const JobContext&) { save_workspace(target, workspace); },
-        [this, path, workspace] { document_.markSaved(path, workspace); });
+        [this, path, workspace, identity = document_.identity(), isPartial = document_.hasRejectedText()] {
+            document_.markSaved(identity, path, workspace);
+            return isPartial ? tr("It holds the last good function, and not the text with the error.") : QString();
+        });
 }
 
 void SaveCommands::exportSpectrum(const QString& path, const ExportOptions& options) {
@@ -113,8 +138,21 @@ void SaveCommands::exportFunction(const QString& path, FunctionFormat format) {
         outputs.resize(source->signature().outputs.size());
         std::iota(outputs.begin(), outputs.end(), 0);
     }
-    write(path, [=](const std::string& target, const JobContext& job) {
-        write_file(target, [&](Output& output) { write_function(output, format, {*source, outputs, options, job}); });
+    const auto hasDontCares = std::make_shared<bool>(false);
+    const auto writer = [=](const std::string& target, const JobContext& job) {
+        const auto observe = [&](const Function& function) { *hasDontCares |= function.dont_cares.has_value(); };
+        write_file(target,
+                   [&](Output& output) { write_function(output, format, {*source, outputs, options, job, observe}); });
+    };
+    write(path, writer, [=] {
+        QString caveat = outputs.size() < source->signature().outputs.size()
+                             ? tr("It holds only the output that was shown. ")
+                             : QString();
+        if (*hasDontCares && !keeps_dont_cares(format)) {
+            caveat +=
+                tr("The format has no don't-cares, so they are written as %1.").arg(options.dont_care_value ? 1 : 0);
+        }
+        return caveat;
     });
 }
 
@@ -123,24 +161,21 @@ bool SaveCommands::isWriting() const {
 }
 
 void SaveCommands::write(const QString& path, const std::function<void(const std::string&, const JobContext&)>& writer,
-                         const std::function<void()>& written) {
+                         const std::function<QString()>& written) {
     std::erase_if(jobs_, [](const auto& slot) { return !slot->isBusy(); });
     const auto work = [this, path, writer, written](Worker& worker) {
         writer(QFile::encodeName(path).toStdString(), worker.job);
         return [this, path, written] {
-            if (written) {
-                written();
+            if (const QString caveat = written ? written() : QString(); caveat.isEmpty()) {
+                Q_EMIT finished(tr("Saved %1.").arg(path));
+            } else {
+                Q_EMIT failed(tr("Saved %1. %2").arg(path, caveat));
             }
-            Q_EMIT finished(tr("Saved %1.").arg(path));
         };
     };
     jobs_.push_back(std::make_unique<JobSlot>(runner_, Lane::output));
     jobs_.back()->start(tr("Saving"), work, [this, path](const JobFailure& failure) {
-        if (failure.cancelled) {
-            Q_EMIT finished(tr("Cancelled. %1 is unchanged.").arg(path));
-        } else {
-            Q_EMIT failed(failure.message);
-        }
+        Q_EMIT failed(failure.cancelled ? tr("Cancelled. %1 is unchanged.").arg(path) : failure.message);
     });
 }
 

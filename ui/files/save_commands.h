@@ -23,9 +23,12 @@ public:
     void exportFunction(const QString& path, FunctionFormat format);
 
     bool isWriting() const;
+    /// If there is unsaved work, asks whether to save it. Returns false if the user wants to stay with it.
+    bool mayLeave();
 
 Q_SIGNALS:
     void finished(const QString& message);
+    /// Also for a file that was cancelled, or that holds less than the user may think.
     void failed(const QString& message);
 
 private:
@@ -36,11 +39,14 @@ private:
 
     /// Each filter is a label and an extension.
     std::optional<Choice> chooseFile(const QString& title, const QList<std::pair<QString, QString>>& filters);
-    void chooseWorkspace();
+    /// Both return false if the user names no file.
+    bool save();
+    bool chooseWorkspace();
     void chooseSpectrumExport();
     void chooseFunctionExport();
+    /// `written` runs afterwards, and returns what the user should know about the file.
     void write(const QString& path, const std::function<void(const std::string&, const JobContext&)>& writer,
-               const std::function<void()>& written = {});
+               const std::function<QString()>& written = {});
 
     Document& document_;
     SpectrumTabs& tabs_;

@@ -1,10 +1,20 @@
 #include "ui/panels/properties_panel.h"
 
+#include "engine/analysis/properties.h"
 #include "ui/qt_text.h"
 
 #include <QBoxLayout>
 
 namespace dyadic::ui {
+namespace {
+
+/// The figures that cost little beside the Walsh spectrum.
+std::vector<std::string> shownFigures() {
+    return {"weight",     "degree",  "nonlinearity",    "correlation_immunity",
+            "resiliency", "is_bent", "total_influence", "first_order_walsh"};
+}
+
+} // namespace
 
 PropertiesPanel::PropertiesPanel(Document& document, JobRunner& runner, QWidget* parent)
     : QScrollArea(parent),
@@ -30,9 +40,9 @@ PropertiesPanel::PropertiesPanel(Document& document, JobRunner& runner, QWidget*
     };
     addRow(tr("Variables"), tr("From the lowest bit of the index to the highest."), variables_);
     addRow(tr("Don't-cares"), tr("The number of points whose value is left open."), dontCares_);
-    for (const Property property : all_properties()) {
-        addRow(toQt(label_of(property)), toQt(explanation_of(property)),
-               values_[property] = plainLabel(toQt(name_of(property))));
+    for (const std::string& name : shownFigures()) {
+        const PropertyInfo& info = property_info(name);
+        addRow(toQt(info.label), toQt(info.explanation), values_[name] = plainLabel(toQt(name)));
     }
     layout->addWidget(message_);
     layout->addWidget(notes_);
@@ -71,17 +81,16 @@ void PropertiesPanel::recompute() {
     showFunction(*function);
     showState("…", {});
     const auto work = [this, function](Worker& worker) {
-        const std::optional<TruthTable> converted = truth_values_of_vector(*function);
-        const TruthTable& table = converted ? *converted : function->table();
-        const std::vector<Property> wanted = all_properties();
+        const PropertyRequest request{.names = shownFigures(), .algorithm = worker.settings.algorithm};
         std::vector<Figure> figures;
-        worker.compute(properties_workload(wanted, table.variables()), [&](Backend& backend) {
-            figures = compute_properties(backend, table, wanted, worker.settings.algorithm, worker.job);
+        worker.compute(properties_workload(request, function->variable_count()), [&](Backend& backend) {
+            figures = compute_properties(backend, *function, request, worker.job);
         });
         return [this, figures, open = function->dont_cares ? weight(*function->dont_cares) : 0] {
             dontCares_->setText(QString::number(open));
             for (const Figure& figure : figures) {
-                values_[figure.property]->setText(toQt(format_value(figure.value)));
+                values_[figure.name]->setText(
+                    toQt(figure.refusal.empty() ? format_value(figure.value) : figure.refusal));
             }
         };
     };

@@ -1,6 +1,5 @@
 #pragma once
 
-#include "engine/analysis/properties.h"
 #include "ui/document/document.h"
 
 #include <QScrollArea>
@@ -25,7 +24,7 @@ private:
     Document& document_;
     QLabel* variables_;
     QLabel* dontCares_;
-    std::map<Property, QLabel*> values_;
+    std::map<std::string, QLabel*> values_;
     QLabel* message_;
     QLabel* notes_;
     JobSlot job_;

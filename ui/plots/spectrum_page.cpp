@@ -112,6 +112,9 @@ void SpectrumPage::compute() {
     const Provenance origin{document_.source()->signature().name, function->name, function->variables,
                             document_.recipe().output_options};
     const auto work = [this, function, origin, wanted = controls_->request()](Worker& worker) {
+        if (4 * function->size() < mostKeptBytes) {
+            worker.devices.release_idle(); // what a larger function has left
+        }
         SpectrumRequest request = wanted;
         request.algorithm = worker.settings.algorithm;
         const double share = request.order == Order::natural ? 0.9 : 0.3;

@@ -7,6 +7,12 @@
 #include <QFormLayout>
 
 namespace dyadic::ui {
+namespace {
+
+/// An item's data is its device's name, and under this role its place among the devices of that name.
+constexpr int twinRole = Qt::UserRole + 1;
+
+} // namespace
 
 DeviceChooser::DeviceChooser(JobRunner& runner, QFormLayout& form, QObject* parent)
     : QObject(parent),
@@ -33,6 +39,7 @@ DeviceChooser::DeviceChooser(JobRunner& runner, QFormLayout& form, QObject* pare
     });
     connect(device_, &QComboBox::activated, this, [this] {
         request_.name = device_->currentData().toString().toStdString();
+        request_.twin = device_->currentData(twinRole).toInt();
         showDevices();
     });
     const auto work = [this](Worker& worker) {
@@ -75,15 +82,21 @@ void DeviceChooser::showDevices() {
         request_.name = devices.front().name;
     }
     details_->setText(tr("This device is no longer there. Choose another."));
+    int current = -1;
+    std::map<std::string, int> seen;
     for (const DeviceInfo& device : devices) {
-        device_->addItem(toQt(device.name), device.is_native() ? QString() : toQt(device.name));
-        if (device.is_native() || device.name == request_.name) {
+        const int twin = seen[device.name]++;
+        device_->addItem(twin == 0 ? toQt(device.name) : tr("%1 (%2)").arg(toQt(device.name)).arg(twin + 1),
+                         device.is_native() ? QString() : toQt(device.name));
+        device_->setItemData(device_->count() - 1, twin, twinRole);
+        if (device.is_native() || (device.name == request_.name && twin == request_.twin)) {
+            current = device_->count() - 1;
             details_->setText(tr("%1.\nThis is a %2 with %3 (%4).")
                                   .arg(toQt(info->description), device.is_gpu ? tr("GPU") : tr("CPU"),
                                        toQt(format_bytes(device.memory_bytes)), toQt(device.capability)));
         }
     }
-    device_->setCurrentIndex(device_->findData(toQt(request_.name)));
+    device_->setCurrentIndex(current);
 }
 
 } // namespace dyadic::ui

@@ -15,7 +15,8 @@ ComputeSettings SettingsStore::load() const {
     const auto& algorithms = Names<Algorithm>::list;
     const auto algorithm = std::ranges::find(algorithms, text("compute/algorithm")) - algorithms.begin();
     const std::string backend = text("compute/backend");
-    return {{backend.empty() ? automatic_device : backend, text("compute/device_name")},
+    return {{backend.empty() ? automatic_device : backend, text("compute/device_name"),
+             file.value("compute/device_twin").toInt()},
             algorithm == std::ssize(algorithms) ? Algorithm::automatic : static_cast<Algorithm>(algorithm),
             {std::max(0, file.value("compute/threads").toInt()),
              static_cast<std::uint64_t>(file.value("compute/memory_limit_mib").toUInt()) << 20}};
@@ -26,6 +27,7 @@ bool SettingsStore::save(const ComputeSettings& settings) const {
     file.setValue("format_version", std::max(settingsVersion, file.value("format_version").toInt()));
     file.setValue("compute/backend", QString::fromStdString(settings.device.id));
     file.setValue("compute/device_name", QString::fromStdString(settings.device.name));
+    file.setValue("compute/device_twin", settings.device.twin);
     file.setValue("compute/algorithm", QString::fromStdString(name_of(settings.algorithm)));
     file.setValue("compute/threads", settings.limits.threads);
     file.setValue("compute/memory_limit_mib", static_cast<unsigned>(settings.limits.memory_bytes >> 20));

@@ -1,30 +1,34 @@
 #include "app/cli/commands/commands.h"
 #include "app/cli/compute_options.h"
+#include "app/cli/figures.h"
 #include "app/cli/input_options.h"
-#include "app/cli/result_options.h"
 #include "app/cli/terminal.h"
+#include "engine/analysis/comparison.h"
 #include "engine/analysis/properties.h"
-#include "engine/core/error.h"
 #include "engine/io/write/json.h"
 #include "engine/io/write/text_forms.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 namespace dyadic::cli {
 namespace {
 
 struct OutputReport {
     std::size_t output = 0;
-    std::vector<std::string> variables;
+    Json variables; ///< null if the whole output is refused
     std::vector<Figure> figures;
-    std::string refusal;
 };
 
 class AnalyzeCommand final : public Command {
 public:
     void declare(Options& options) override {
-        options.list("--only", "FIELD", "Compute only these: " + Options::alternatives(Names<Property>::list), wanted_,
-                     from_name<Property>);
+        options.list("--only", "FIELD",
+                     fmt::format("Compute only these, however costly: {}", fmt::join(property_names(), ", ")),
+                     request_.names, [](const std::string& name) { return std::string(property_info(name).name); });
+        options.number<std::uint64_t>("--approximations", "K", "How many best approximations (default: 5)",
+                                      request_.approximations, 1, 10000);
+        options.text("--compare", "FILE", "Also compare each output with the function in a file", other_path_);
+        options.text("--compare-output", "K|NAME", "Its output, if it has several", other_output_);
         input_.declare(options);
         compute_.declare(options);
         result_.declare(options);
@@ -33,7 +37,11 @@ public:
     ExitStatus run() override {
         const TableFormat format = result_.format();
         const JobContext job = compute_.start_job();
+        request_.algorithm = compute_.algorithm();
         source_ = input_.read(job.part(0, 0)).source;
+        if (other_path_) {
+            other_ = input_.read_another(*other_path_, other_output_, "--compare-output", job.part(0, 0));
+        }
         analyze_all(input_.outputs(*source_), job);
         result_.write([&](Output& output) {
             if (format == TableFormat::json) {
@@ -53,37 +61,52 @@ private:
         constexpr std::uint64_t group_bytes = pow2(27);
         const std::optional<int> variables = input_.fixed_variables(*source_);
         if (variables) {
-            compute_.devices().require_room(compute_.device(), properties_workload(wanted_, *variables), job);
+            compute_.devices().require_room(compute_.device(), properties_workload(request_, *variables), job);
         }
         const std::size_t group = variables ? divide_up(group_bytes, 8 * table_words(*variables)) : 1;
+        std::size_t refused = 0;
         for (std::size_t first = 0; first < outputs.size(); first += group) {
             const auto some = outputs.subspan(first, std::min(group, outputs.size() - first));
             try {
                 analyze_group(some, job.step(first / group, divide_up(outputs.size(), group)));
             } catch (const LimitError& error) {
-                if (variables || refusals_.size() + 1 == outputs.size()) {
+                if (variables || ++refused == outputs.size()) {
                     throw;
                 }
-                say(error.what());
-                reports_.push_back({.output = some.front(), .refusal = error.what()});
+                reports_.push_back({some.front()});
                 refusals_.push_back(fmt::format("output {}: {}", some.front(), error.what()));
+                say(refusals_.back());
+            }
+        }
+        // A refused output has the fields of the others, as nulls.
+        const std::vector<Figure> model =
+            std::ranges::find_if(reports_, [](const auto& report) { return !report.figures.empty(); })->figures;
+        for (OutputReport& report : reports_) {
+            for (std::size_t i = report.figures.size(); i < model.size(); ++i) {
+                report.figures.push_back({model[i].name, model[i].label});
             }
         }
     }
 
     void analyze_group(std::span<const std::size_t> outputs, const JobContext& job) {
         const std::vector<Function> functions =
-            evaluate_outputs(*source_, outputs, input_.output_options(), job.part(0, 0.3));
+            evaluate_outputs(*source_, outputs, input_.output_options(), job.part(0, 0.2));
         for (std::size_t i = 0; i < functions.size(); ++i) {
-            say_about(functions[i], input_.output_options());
-            const std::optional<TruthTable> converted = truth_values_of_vector(functions[i]);
-            const TruthTable& table = converted ? *converted : functions[i].table();
-            OutputReport report{outputs[i], functions[i].variables};
-            execution_ = compute_.run(properties_workload(wanted_, table.variables()), job, [&](Backend& backend) {
-                report.figures = compute_properties(backend, table, wanted_, compute_.algorithm(),
-                                                    job.part(0.3, 1).step(i, functions.size()));
-            });
-            reports_.push_back(std::move(report));
+            const Function& function = functions[i];
+            const JobContext step = job.part(0.2, 1).step(i, functions.size());
+            say_about(function, input_.output_options());
+            std::vector<Figure> figures;
+            execution_ =
+                compute_.run(properties_workload(request_, function.variable_count()), job, [&](Backend& backend) {
+                    figures = compute_properties(backend, function, request_, step.part(0, other_ ? 0.5 : 1));
+                    if (other_) {
+                        const auto more = compare_functions(backend, function, aligned(*other_, function),
+                                                            request_.algorithm, step.part(0.5, 1));
+                        figures.insert(figures.end(), more.begin(), more.end());
+                    }
+                });
+            collect_refusals(figures, fmt::format("output {}, ", outputs[i]), refusals_);
+            reports_.push_back({outputs[i], function.variables, std::move(figures)});
         }
     }
 
@@ -99,14 +122,8 @@ private:
         describe_output_options(json["conventions"], input_.output_options());
         describe_execution(json, execution_);
         for (const OutputReport& report : reports_) {
-            Json result{{"output", report.output}, {"name", name(report)}, {"variables", nullptr}};
-            for (const Property property : wanted_) {
-                result[name_of(property)] = nullptr;
-            }
-            for (const Figure& figure : report.figures) {
-                result["variables"] = report.variables;
-                std::visit([&](const auto& value) { result[name_of(figure.property)] = value; }, figure.value);
-            }
+            Json result{{"output", report.output}, {"name", name(report)}, {"variables", report.variables}};
+            add_figures(result, report.figures);
             json["results"].push_back(std::move(result));
         }
         json["refusals"] = refusals_;
@@ -115,17 +132,13 @@ private:
 
     void write_csv(Output& output) const {
         output << "output,name,variables";
-        for (const Property property : wanted_) {
-            output << ',' << name_of(property);
+        for (const Figure& figure : reports_.front().figures) {
+            output << ',' << figure.name;
         }
         for (const OutputReport& report : reports_) {
-            output << fmt::format("\n{},{},{}", report.output, csv_text(name(report)),
-                                  csv_text(joined(report.variables, " ")));
-            for (std::size_t i = 0; i < wanted_.size(); ++i) {
-                const bool is_list =
-                    report.refusal.empty() && std::holds_alternative<IntegerVector>(report.figures[i].value);
-                const std::string cell = report.refusal.empty() ? format_value(report.figures[i].value) : "";
-                output << ',' << (is_list ? "[" + cell + "]" : cell);
+            output << fmt::format("\n{},{},{}", report.output, csv_text(name(report)), csv_value(report.variables));
+            for (const Figure& figure : report.figures) {
+                output << ',' << csv_value(figure.value);
             }
         }
         output << '\n';
@@ -136,15 +149,11 @@ private:
         Rows rows{{fmt::format("{}: {}, {}", signature.name, counted(signature.inputs.size(), "input"),
                                counted(signature.outputs.size(), "output"))}};
         for (const OutputReport& report : reports_) {
-            rows.insert(rows.end(), {{}, {fmt::format("Output {}: {}", report.output, name(report))}});
-            if (report.refusal.empty()) {
-                rows.push_back({"  Variables, lowest bit first", joined(report.variables, " ")});
-            } else {
-                rows.push_back({"  Refused", report.refusal});
-            }
-            for (const Figure& figure : report.figures) {
-                rows.push_back({fmt::format("  {}", label_of(figure.property)), format_value(figure.value)});
-            }
+            rows.insert(rows.end(), {{},
+                                     {fmt::format("Output {}: {}{}", report.output, name(report),
+                                                  report.variables.is_null() ? " is refused" : "")}});
+            add_figures(rows, std::array{Figure{"variables", "Variables, lowest bit first", report.variables}});
+            add_figures(rows, report.figures);
         }
         write_columns(output, rows);
     }
@@ -152,7 +161,10 @@ private:
     InputOptions input_;
     ComputeOptions compute_;
     ResultOptions result_;
-    std::vector<Property> wanted_ = all_properties();
+    PropertyRequest request_;
+    std::optional<std::string> other_path_;
+    std::optional<std::string> other_output_;
+    std::optional<Function> other_;
     SourcePointer source_;
     std::vector<OutputReport> reports_;
     std::vector<std::string> refusals_;

@@ -7,6 +7,8 @@ namespace dyadic::cli {
 std::unique_ptr<Command> transform_command();
 std::unique_ptr<Command> correlate_command();
 std::unique_ptr<Command> analyze_command();
+std::unique_ptr<Command> sbox_command();
+std::unique_ptr<Command> screen_command();
 std::unique_ptr<Command> convert_command();
 std::unique_ptr<Command> eval_command();
 std::unique_ptr<Command> devices_command();

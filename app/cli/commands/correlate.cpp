@@ -19,8 +19,7 @@ class CorrelateCommand final : public SpectrumCommand {
         if (!other_path_) {
             return std::nullopt;
         }
-        const SourcePointer source = input_.read_another(*other_path_, job);
-        return input_.evaluate(*source, pick_one_output(*source, other_output_, "--with-output"), job);
+        return input_.read_another(*other_path_, other_output_, "--with-output", job);
     }
 
     std::optional<std::string> other_path_;

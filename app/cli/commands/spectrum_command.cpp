@@ -22,18 +22,16 @@ void SpectrumCommand::declare(Options& options) {
     options.choice<Encoding>("--encoding", "The numbers that 0 and 1 stand for; pm1 is +1 and -1", request_.encoding);
     input_.declare(options);
     compute_.declare(options);
-    result_.declare(options,
-                    {TableFormat::text, TableFormat::csv, TableFormat::json, TableFormat::npy, TableFormat::latex});
-    options.choice<Scale>("--scale", "Divide the values by 1 (default), the table's length or its root", export_.scale);
-    options.flag("--nonzero", "Only the values that are not 0", nonzero_);
-    options.number<std::uint64_t>("--largest", "K", "Only the K values of the largest magnitude", largest_, 1,
-                                  max_largest_count);
+    result_.declare_for_values(options);
 }
 
 ExitStatus SpectrumCommand::run() {
-    export_.format = result_.format();
-    export_.selection = largest_ ? Selection::largest : (nonzero_ ? Selection::nonzero : Selection::all);
-    export_.count = largest_.value_or(0);
+    const ExportOptions export_options = result_.export_options();
+    if (p_values_) {
+        request_.kind = request_.kind == SpectrumKind::walsh
+                            ? SpectrumKind::p_values
+                            : throw InputError("only a Walsh spectrum has p-values", "Leave --p-values out");
+    }
     request_.algorithm = compute_.algorithm();
 
     const JobContext job = compute_.start_job();
@@ -65,7 +63,7 @@ ExitStatus SpectrumCommand::run() {
     });
     const Provenance provenance{source->signature().name, function.name, function.variables, input_.output_options(),
                                 execution};
-    export_spectrum(result_.destination(), *spectrum, provenance, export_, job.part(0.3, 1));
+    export_spectrum(result_.destination(), *spectrum, provenance, export_options, job.part(0.3, 1));
     return done;
 }
 

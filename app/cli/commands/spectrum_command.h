@@ -18,14 +18,12 @@ protected:
     virtual std::optional<Function> other_function(const JobContext& /*job*/) { return std::nullopt; }
 
     SpectrumRequest request_;
+    bool p_values_ = false;
     InputOptions input_;
 
 private:
     ComputeOptions compute_;
     ResultOptions result_;
-    ExportOptions export_;
-    bool nonzero_ = false;
-    std::optional<std::uint64_t> largest_;
 };
 
 } // namespace dyadic::cli

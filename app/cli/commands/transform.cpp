@@ -13,6 +13,7 @@ class TransformCommand final : public SpectrumCommand {
         options.choice<Order>("--order", "The order of a Walsh spectrum (default: natural)", request_.order);
         options.number<std::uint64_t>("--polarity", "P", "Reed-Muller: bit i of P complements variable i",
                                       request_.polarity, 0, UINT64_MAX);
+        options.flag("--p-values", "Walsh: log10 of each coefficient's p-value for a random function", p_values_);
         options.flag("--inverse", "The input is a spectrum; give the function", request_.inverse);
     }
 };

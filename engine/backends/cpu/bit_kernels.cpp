@@ -171,9 +171,54 @@ void widen(const std::int16_t* source, int first, int n, bool doubled, T* target
     }
 }
 
+/// The top `stages` stages of 2^n values, into a running maximum.
+template <class T, int Stages = pass_stages, class From, class Load>
+HWY_INLINE T largest_after(const From* source, int stages, int n, Load load) {
+    if constexpr (Stages > 0) {
+        if (stages < Stages) {
+            return largest_after<T, Stages - 1>(source, stages, n, load);
+        }
+    }
+    const hn::ScalableTag<T> d;
+    const std::size_t stride = pow2(n - Stages);
+    auto best = hn::Zero(d);
+    for (std::size_t i = 0; i < stride; i += hn::Lanes(d)) {
+        hn::Vec<decltype(d)> v[1 << Stages];
+        for (std::size_t row = 0; row < pow2(Stages); ++row) {
+            v[row] = load(d, source + row * stride + i);
+        }
+        // The last stage needs no butterfly: the larger of |a + b| and |a - b| is |a| + |b|.
+        if constexpr (Stages == 0) {
+            best = hn::Max(best, hn::Abs(v[0]));
+        } else {
+            constexpr int half = 1 << (Stages - 1);
+            butterflies<Butterfly::walsh, Stages - 1>(v);
+            butterflies<Butterfly::walsh, Stages - 1>(v + half);
+            for (int row = 0; row < half; ++row) {
+                best = hn::Max(best, hn::Add(hn::Abs(v[row]), hn::Abs(v[row + half])));
+            }
+        }
+    }
+    return hn::GetLane(hn::MaxOfLanes(d, best));
+}
+
+template <class T>
+T largest(const std::int16_t* source, int first, int n, T* room) {
+    if (n - first <= pass_stages) {
+        return largest_after<T>(source, n - first, n, WideningLoad<false>());
+    }
+    const int inner = n - pass_stages;
+    for (std::size_t part = 0; part < pow2(n); part += pow2(inner)) {
+        widen<Butterfly::walsh>(source + part, first, inner, false, room + part);
+    }
+    return largest_after<T>(room, pass_stages, n, PlainLoad());
+}
+
 template <Butterfly Kind>
 BitKernels kernels_of() {
-    return {narrow<Kind>, {widen<Kind, std::int32_t>, widen<Kind, std::int64_t>}};
+    return {narrow<Kind>,
+            {widen<Kind, std::int32_t>, widen<Kind, std::int64_t>},
+            {largest<std::int32_t>, largest<std::int64_t>}};
 }
 
 } // namespace

@@ -7,7 +7,6 @@
 #include "engine/backends/cpu/bit_transform.h"
 
 #include "engine/backends/cpu/kernels.h"
-#include "engine/backends/cpu/reductions.h"
 
 #include <cstring>
 
@@ -40,12 +39,20 @@ struct Plan {
         values[0] = static_cast<T>(values[0] + (is_first ? constant : 0));
     }
 
+    /// W is twice the transform of 1/2 - f. Adding the 1/2 to the narrow stages keeps them within int16.
     template <class T>
-    void whole(const std::uint64_t* words, std::int16_t* narrow, T* values) const {
+    std::int64_t largest_in_row(std::int16_t* narrow, bool is_first, T* room) const {
+        for (std::uint64_t x = 0; is_first && x < pow2(row); x += pow2(low)) {
+            narrow[x] = static_cast<std::int16_t>(narrow[x] + (1 << (low + top - 1)));
+        }
+        return 2 * std::int64_t{std::get<LargestKernel<T>>(kernels.largest)(narrow, low, row, room)};
+    }
+
+    /// The narrow stages of a table that is a single row.
+    void start_row(const std::uint64_t* words, std::int16_t* narrow) const {
         for (std::uint64_t x = 0; x < pow2(row); x += pow2(low)) {
             kernels.narrow(words + x / 64, !doubled, low, narrow + x);
         }
-        finish_row(narrow, true, values);
     }
 };
 
@@ -80,46 +87,43 @@ void park_tiles(const Plan& plan, const std::uint64_t* words, std::int16_t* park
 
 constexpr double first_pass_share = 0.35;
 
-/// Both passes. `sink(row, values)` gets each finished row while it is still in the cache.
-template <class T, class Sink>
+/// Both passes. `finish(row, parked_row, room)` does the second one for a row, with room for it in the cache.
+template <class T, class Finish>
 void two_passes(const Plan& plan, const std::uint64_t* words, std::int16_t* parked, std::uint64_t stride, bool stream,
-                const PassContext& context, const Sink& sink) {
+                const PassContext& context, const Finish& finish) {
     park_tiles(plan, words, parked, stride, stream, context.part(0, first_pass_share));
-    const WorkerScratch<T> rows(context, pow2(plan.top), pow2(plan.row));
-    parallel_tasks(context.job.part(first_pass_share, 1), pow2(plan.top), [&](std::uint64_t row, int worker) {
-        plan.finish_row(parked + row * stride, row == 0, rows[worker]);
-        sink(row, rows[worker]);
-    });
+    const WorkerScratch<T> rooms(context, pow2(plan.top), pow2(plan.row));
+    parallel_tasks(context.job.part(first_pass_share, 1), pow2(plan.top),
+                   [&](std::uint64_t row, int worker) { finish(row, parked + row * stride, rooms[worker]); });
 }
 
 template <class T>
-std::vector<Peak> walsh_peaks_as(Shape shape, const std::uint64_t* words, const PassContext& context) {
+IntegerVector linearities_as(Shape shape, const std::uint64_t* words, const PassContext& context) {
     const int n = shape.variables;
     const Plan plan({}, n, context.tuning);
-    const ElementKernels<T> kernels = element_kernels<T>();
-    std::vector<Peak> peaks(shape.batch);
+    IntegerVector result(shape.batch);
     if (plan.top == 0) {
         const WorkerScratch<std::int16_t> narrow(context, shape.batch, pow2(n));
-        const WorkerScratch<T> values(context, shape.batch, pow2(n));
+        const WorkerScratch<T> rooms(context, shape.batch, n > narrow_stages + 3 ? pow2(n) : 0);
         parallel_ranges(context.job, shape.batch, context.items_per_task(n), [&](auto first, auto last, int worker) {
             for (std::uint64_t item = first; item < last; ++item) {
-                plan.whole(words + item * table_words(n), narrow[worker], values[worker]);
-                peaks[item] = peak_of(kernels, values[worker], 0, pow2(n));
+                plan.start_row(words + item * table_words(n), narrow[worker]);
+                result[item] = plan.largest_in_row(narrow[worker], true, rooms[worker]);
             }
         });
-        return peaks;
+        return result;
     }
     const WorkerScratch<std::int16_t> parked(context, 1, pow2(n));
-    std::vector<Peak> row_peaks(pow2(plan.top));
+    IntegerVector by_row(pow2(plan.top));
     for (std::uint64_t item = 0; item < shape.batch; ++item) {
         two_passes<T>(plan, words + item * table_words(n), parked[0], pow2(plan.row),
                       n + 1 >= context.tuning.streaming_bytes, context.step(item, shape.batch),
-                      [&](std::uint64_t row, const T* values) {
-                          row_peaks[row] = peak_of(kernels, values, row << plan.row, pow2(plan.row));
+                      [&](std::uint64_t row, std::int16_t* narrow, T* room) {
+                          by_row[row] = plan.largest_in_row(narrow, row == 0, room);
                       });
-        peaks[item] = highest(row_peaks);
+        result[item] = std::ranges::max(by_row);
     }
-    return peaks;
+    return result;
 }
 
 } // namespace
@@ -133,7 +137,8 @@ void transform_bits(const TransformSpec& spec, Shape shape, const std::uint64_t*
         const WorkerScratch<std::int16_t> narrow(context, shape.batch, pow2(n));
         parallel_ranges(context.job, shape.batch, context.items_per_task(n), [&](auto first, auto last, int worker) {
             for (std::uint64_t item = first; item < last; ++item) {
-                plan.whole(words + item * table_words(n), narrow[worker], target + (item << n));
+                plan.start_row(words + item * table_words(n), narrow[worker]);
+                plan.finish_row(narrow[worker], true, target + (item << n));
             }
         });
         return;
@@ -143,7 +148,9 @@ void transform_bits(const TransformSpec& spec, Shape shape, const std::uint64_t*
     for (std::uint64_t item = 0; item < shape.batch; ++item) {
         T* spectrum = target + (item << n);
         two_passes<T>(plan, words + item * table_words(n), reinterpret_cast<std::int16_t*>(spectrum), row_bytes / 2,
-                      stream, context.step(item, shape.batch), [&](std::uint64_t row, const T* values) {
+                      stream, context.step(item, shape.batch),
+                      [&](std::uint64_t row, const std::int16_t* narrow, T* values) {
+                          plan.finish_row(narrow, row == 0, values);
                           copy_rows(values, spectrum + (row << plan.row), row_bytes, 1, 0, stream);
                       });
     }
@@ -152,9 +159,9 @@ void transform_bits(const TransformSpec& spec, Shape shape, const std::uint64_t*
 template void transform_bits(const TransformSpec&, Shape, const std::uint64_t*, std::int32_t*, const PassContext&);
 template void transform_bits(const TransformSpec&, Shape, const std::uint64_t*, std::int64_t*, const PassContext&);
 
-std::vector<Peak> walsh_peaks_of_bits(Shape shape, const std::uint64_t* words, const PassContext& context) {
-    return integer_type(shape.variables) == ElementType::int32 ? walsh_peaks_as<std::int32_t>(shape, words, context)
-                                                               : walsh_peaks_as<std::int64_t>(shape, words, context);
+IntegerVector linearities_of_bits(Shape shape, const std::uint64_t* words, const PassContext& context) {
+    return integer_type(shape.variables) == ElementType::int32 ? linearities_as<std::int32_t>(shape, words, context)
+                                                               : linearities_as<std::int64_t>(shape, words, context);
 }
 
 std::uint64_t bit_scratch_bytes(int variables, ElementType target, const Tuning& tuning, int threads) {

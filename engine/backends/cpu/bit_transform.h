@@ -12,9 +12,8 @@ template <class T>
 void transform_bits(const TransformSpec& spec, Shape shape, const std::uint64_t* words, T* target,
                     const PassContext& context);
 
-/// The Walsh peaks, from spectra that never leave the cache in full width.
-[[nodiscard]] std::vector<Peak> walsh_peaks_of_bits(Shape shape, const std::uint64_t* words,
-                                                    const PassContext& context);
+/// The largest |W| of each table, from spectra that are never stored in full width.
+[[nodiscard]] IntegerVector linearities_of_bits(Shape shape, const std::uint64_t* words, const PassContext& context);
 
 [[nodiscard]] std::uint64_t bit_scratch_bytes(int variables, ElementType target, const Tuning& tuning, int threads);
 [[nodiscard]] std::uint64_t peak_scratch_bytes(int variables, const Tuning& tuning, int threads);

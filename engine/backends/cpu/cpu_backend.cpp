@@ -1,6 +1,7 @@
 #include "engine/backends/cpu/cpu_backend.h"
 
 #include "engine/backends/cpu/bit_transform.h"
+#include "engine/backends/cpu/kernels.h"
 #include "engine/backends/cpu/reductions.h"
 #include "engine/backends/cpu/transform_choice.h"
 
@@ -70,12 +71,21 @@ std::vector<Peak> CpuBackend::peaks(Shape shape, BufferView source, const JobCon
     return cpu::peaks(shape, source, context(job));
 }
 
-std::vector<Peak> CpuBackend::walsh_peaks(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
+IntegerVector CpuBackend::linearities(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
     if (algorithm != Algorithm::automatic || shape.variables < cpu::least_stages) {
-        return Backend::walsh_peaks(shape, bits, algorithm, job);
+        return Backend::linearities(shape, bits, algorithm, job);
     }
     require_memory(*this, cpu::peak_scratch_bytes(shape.variables, tuning_, job.threads()), "the Walsh spectrum", job);
-    return cpu::walsh_peaks_of_bits(shape, host_data<std::uint64_t>(bits), context(job));
+    return cpu::linearities_of_bits(shape, host_data<std::uint64_t>(bits), context(job));
+}
+
+std::vector<WeightClass> CpuBackend::weight_classes(Shape shape, BufferView source, const JobContext& job) {
+    return cpu::weight_classes(shape, source, context(job));
+}
+
+std::vector<std::uint32_t> CpuBackend::histogram(BufferView source, std::int64_t least, int shift, std::uint64_t bins,
+                                                 const JobContext& job) {
+    return cpu::histogram(source, least, shift, bins, context(job));
 }
 
 std::vector<int> CpuBackend::degrees(Shape shape, BufferView bits, const JobContext& job) {

@@ -20,7 +20,10 @@ public:
                  const JobContext& job) override;
     void extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) override;
     std::vector<Peak> peaks(Shape shape, BufferView source, const JobContext& job) override;
-    std::vector<Peak> walsh_peaks(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) override;
+    IntegerVector linearities(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) override;
+    std::vector<WeightClass> weight_classes(Shape shape, BufferView source, const JobContext& job) override;
+    std::vector<std::uint32_t> histogram(BufferView source, std::int64_t least, int shift, std::uint64_t bins,
+                                         const JobContext& job) override;
     std::vector<int> degrees(Shape shape, BufferView bits, const JobContext& job) override;
     void gather(BufferView source, BufferView points, BufferView target, const JobContext& job) override;
     void evaluate(BufferView coefficients, BufferView points, BufferView target, const JobContext& job) override;

@@ -28,10 +28,16 @@ struct KroneckerKernels {
 template <class T>
 using WideningKernel = void (*)(const std::int16_t* narrow, int first, int n, bool doubled, T* target);
 
+/// The largest magnitude among those values, undoubled. The last pass stores nothing; the others use `room`.
+template <class T>
+using LargestKernel = T (*)(const std::int16_t* narrow, int first, int n, T* room);
+
 struct BitKernels {
     /// All stages of -f, or of -(NOT f), for 7 to 15 variables.
     void (*narrow)(const std::uint64_t* words, bool complement, int n, std::int16_t* target);
     std::tuple<WideningKernel<std::int32_t>, WideningKernel<std::int64_t>> widen;
+    /// Of the Walsh transform.
+    std::tuple<LargestKernel<std::int32_t>, LargestKernel<std::int64_t>> largest;
 };
 
 template <class T>

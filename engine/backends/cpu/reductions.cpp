@@ -1,5 +1,6 @@
 #include "engine/backends/cpu/reductions.h"
 
+#include "engine/backends/cpu/kernels.h"
 #include "engine/backends/host/host_backend.h"
 
 #include <bit>
@@ -30,6 +31,51 @@ constexpr auto places_of_weight = [] {
     }
     return masks;
 }();
+
+/// The peak of `count` values, of which the first has the index `first`.
+template <class T>
+Peak peak_of(const ElementKernels<T>& kernels, const T* values, std::uint64_t first, std::uint64_t count) {
+    const auto [least, greatest] = kernels.extremes(values, count);
+    const std::uint64_t index = kernels.find_magnitude(values, count, std::max<T>(-least, greatest));
+    return {first + index, static_cast<std::int64_t>(values[index])};
+}
+
+/// The classes of 2^bits values. Places within a block are visited by weight, so that each sum stays in registers.
+template <class T>
+void classify(const T* values, int bits, WeightClass* classes) {
+    constexpr int most_block_bits = 10;
+    static const auto places = [] {
+        std::array<std::vector<std::uint64_t>, most_block_bits + 1> by_bits;
+        for (int block_bits = 0; block_bits <= most_block_bits; ++block_bits) {
+            by_bits[block_bits].resize(pow2(block_bits));
+            coefficients_from(Order::degree, block_bits, 0, by_bits[block_bits]);
+        }
+        return by_bits;
+    }();
+    const int block_bits = std::min(bits, most_block_bits);
+    for (std::uint64_t block = 0; block < pow2(bits); block += pow2(block_bits)) {
+        const std::uint64_t* place = places[block_bits].data();
+        for (int ones = 0; ones <= block_bits; ++ones) {
+            WeightClass& total = classes[std::popcount(block) + ones];
+            Wide squares = 0;
+            WeightClass part;
+            auto largest = static_cast<std::uint64_t>(std::abs(total.peak.value));
+            for (const std::uint64_t* end = place + binomial(block_bits, ones); place != end; ++place) {
+                const auto value = static_cast<std::int64_t>(values[block + *place]);
+                const auto size = static_cast<std::uint64_t>(std::abs(value));
+                squares += Wide{size} * size;
+                part.magnitudes += size;
+                part.nonzero += size != 0 ? 1 : 0;
+                if (size > largest) [[unlikely]] {
+                    largest = size;
+                    part.peak = {block + *place, value};
+                }
+            }
+            total.add({static_cast<std::uint64_t>(squares), static_cast<std::uint64_t>(squares >> 64), part.magnitudes,
+                       part.nonzero, part.peak});
+        }
+    }
+}
 
 /// Reduces each of `shape.batch` vectors: `part(item, first, count)` on pieces, then `merge` on their results.
 template <class Result, class Part, class Merge>
@@ -82,6 +128,38 @@ std::vector<Peak> peaks(Shape shape, BufferView source, const PassContext& conte
         };
         return reduce<Peak>(shape, context, part, highest);
     });
+}
+
+std::vector<WeightClass> weight_classes(Shape shape, BufferView source, const PassContext& context) {
+    const int bits = std::min(shape.variables, context.tuning.grain + 2);
+    std::vector<WeightClass> pieces((shape.points() >> bits) * (bits + 1));
+    with_number_type(source.type, [&]<class T>(T) {
+        parallel_ranges(context.job, shape.points() >> bits, context.items_per_task(bits),
+                        [&](auto first, auto last, int) {
+                            for (std::uint64_t piece = first; piece < last; ++piece) {
+                                classify(host_data<T>(source) + (piece << bits), bits, &pieces[piece * (bits + 1)]);
+                            }
+                        });
+    });
+    return join_pieces(shape, bits, std::move(pieces));
+}
+
+std::vector<std::uint32_t> histogram(BufferView source, std::int64_t least, int shift, std::uint64_t bins,
+                                     const PassContext& context) {
+    const std::uint64_t grain = pow2(context.tuning.grain);
+    std::vector by_worker(worker_count(context.job, divide_up(source.count, grain)), std::vector<std::uint32_t>(bins));
+    with_number_type(source.type, [&]<class T>(T) {
+        parallel_ranges(context.job, source.count, grain, [&](auto first, auto last, int worker) {
+            std::uint32_t* counts = by_worker[worker].data();
+            for (const T value : std::span(host_data<T>(source) + first, last - first)) {
+                ++counts[(static_cast<std::int64_t>(value) - least) >> shift];
+            }
+        });
+    });
+    for (std::size_t worker = 1; worker < by_worker.size(); ++worker) {
+        std::ranges::transform(by_worker[0], by_worker[worker], by_worker[0].begin(), std::plus());
+    }
+    return std::move(by_worker[0]);
 }
 
 std::vector<int> degrees(Shape shape, const std::uint64_t* words, const PassContext& context) {

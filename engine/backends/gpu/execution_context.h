@@ -47,6 +47,7 @@ public:
     const Tuning& tuning() const { return tuning_; }
     std::uint64_t free_memory();
     MemoryUse take_memory_use() { return pool_->take_use(); }
+    void release_idle() { pool_->release_idle(); }
 
     [[nodiscard]] Buffer allocate(ElementType type, std::uint64_t count);
     void upload(const void* source, BufferView target);

@@ -89,6 +89,34 @@ std::vector<Peak> GpuBackend::peaks(Shape shape, BufferView source, const JobCon
     return result;
 }
 
+std::vector<WeightClass> GpuBackend::weight_classes(Shape shape, BufferView source, const JobContext& job) {
+    const int bits = std::min(shape.variables, context_.tuning().reduction_bits + 6);
+    std::vector<WeightClass> pieces((shape.points() >> bits) * (bits + 1));
+    const Buffer sums = allocate(ElementType::int64, pieces.size() * sizeof(WeightClass) / 8);
+    const Teams teams = teams_for(pieces.size(), pow2(std::max(0, bits - 3)));
+    context_.launch("weight_classes", source.type, teams.work, {source, sums, bits, pieces.size(), teams.bits}, job);
+    download(sums, pieces.data());
+    return join_pieces(shape, bits, std::move(pieces));
+}
+
+std::vector<std::uint32_t> GpuBackend::histogram(BufferView source, std::int64_t least, int shift, std::uint64_t bins,
+                                                 const JobContext& job) {
+    std::vector<std::uint32_t> counts(bins);
+    const Buffer totals = allocate(ElementType::int32, bins);
+    upload(counts.data(), totals);
+    context_.launch("histogram", source.type, {source.count}, {source, totals, least, shift}, job);
+    download(totals, counts.data());
+    return counts;
+}
+
+bool GpuBackend::p_values(int variables, BufferView spectrum, BufferView target, const JobContext& job) {
+    if (context_.limits().has_p_values) {
+        context_.launch("p_values", target.type, {target.count},
+                        {spectrum, target, element_bytes(spectrum.type), variables}, job);
+    }
+    return context_.limits().has_p_values;
+}
+
 std::vector<int> GpuBackend::degrees(Shape shape, BufferView bits, const JobContext& job) {
     const Shape words = shape.in_elements(ElementType::bits);
     const Buffer by_word = allocate(ElementType::int32, bits.count);

@@ -14,6 +14,7 @@ public:
     bool has_doubles() const override { return context_.limits().has_doubles; }
     std::uint64_t free_memory() override { return context_.free_memory(); }
     MemoryUse take_memory_use() override { return context_.take_memory_use(); }
+    void release_idle() override { context_.release_idle(); }
     Buffer allocate(ElementType type, std::uint64_t count) override { return context_.allocate(type, count); }
     Buffer share(std::span<const std::uint64_t> words) override;
     void upload(const void* source, BufferView target) override { context_.upload(source, target); }
@@ -29,8 +30,12 @@ public:
     void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) override;
     void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
                  const JobContext& job) override;
+    bool p_values(int variables, BufferView spectrum, BufferView target, const JobContext& job) override;
     void extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) override;
     std::vector<Peak> peaks(Shape shape, BufferView source, const JobContext& job) override;
+    std::vector<WeightClass> weight_classes(Shape shape, BufferView source, const JobContext& job) override;
+    std::vector<std::uint32_t> histogram(BufferView source, std::int64_t least, int shift, std::uint64_t bins,
+                                         const JobContext& job) override;
     std::vector<int> degrees(Shape shape, BufferView bits, const JobContext& job) override;
     void gather(BufferView source, BufferView points, BufferView target, const JobContext& job) override;
     void evaluate(BufferView coefficients, BufferView points, BufferView target, const JobContext& job) override;

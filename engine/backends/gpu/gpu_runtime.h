@@ -16,6 +16,7 @@ struct DeviceLimits {
     int compute_units = 1;
     std::uint64_t largest_buffer = 0;
     bool has_doubles = true;
+    bool has_p_values = false; ///< the kernel of kernels/p_values.cu
 };
 
 /// A kernel takes only memory and 64-bit numbers.

@@ -11,6 +11,7 @@ public:
     const DeviceInfo& device() const final { return device_; }
     std::uint64_t free_memory() final;
     MemoryUse take_memory_use() final { return pool_->take_use(); }
+    void release_idle() final { pool_->release_idle(); }
     Buffer allocate(ElementType type, std::uint64_t count) final;
     Buffer share(std::span<const std::uint64_t> words) final;
     void upload(const void* source, BufferView target) final;

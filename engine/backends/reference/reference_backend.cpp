@@ -104,6 +104,37 @@ std::vector<Peak> ReferenceBackend::peaks(Shape shape, BufferView source, const 
     return result;
 }
 
+std::vector<WeightClass> ReferenceBackend::weight_classes(Shape shape, BufferView source, const JobContext& job) {
+    job.check();
+    std::vector<WeightClass> classes(shape.batch * (shape.variables + 1));
+    with_number_type(source.type, [&]<class T>(T) {
+        for (std::uint64_t i = 0; i < shape.points(); ++i) {
+            const std::uint64_t index = i % pow2(shape.variables);
+            const auto value = static_cast<std::int64_t>(host_data<T>(source)[i]);
+            const auto size = static_cast<std::uint64_t>(std::abs(value));
+            classes[(i >> shape.variables) * (shape.variables + 1) + std::popcount(index)].add(
+                {size * size,
+                 static_cast<std::uint64_t>(Wide{size} * size >> 64),
+                 size,
+                 size != 0 ? 1U : 0U,
+                 {index, value}});
+        }
+    });
+    return classes;
+}
+
+std::vector<std::uint32_t> ReferenceBackend::histogram(BufferView source, std::int64_t least, int shift,
+                                                       std::uint64_t bins, const JobContext& job) {
+    job.check();
+    std::vector<std::uint32_t> counts(bins);
+    with_number_type(source.type, [&]<class T>(T) {
+        for (const T value : std::span(host_data<T>(source), source.count)) {
+            ++counts[(static_cast<std::int64_t>(value) - least) >> shift];
+        }
+    });
+    return counts;
+}
+
 std::vector<int> ReferenceBackend::degrees(Shape shape, BufferView bits, const JobContext& job) {
     std::vector<int> result(shape.batch, -1);
     for (std::uint64_t item = 0; item < shape.batch; ++item) {

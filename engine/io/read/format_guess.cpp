@@ -1,6 +1,7 @@
 #include "engine/io/read/format_guess.h"
 
 #include "engine/io/read/examples.h"
+#include "engine/io/read/formula_lexer.h"
 #include "engine/io/read/npy_reader.h"
 #include "engine/io/read/tables/cells.h"
 #include "engine/io/read/tables/packed_boxes.h"
@@ -58,6 +59,7 @@ std::optional<Format> by_extension(const std::string& extension) {
 /// Sums of products of numbered variables, as cryptographers write them. With other names, or with a negation, '+'
 /// may well be a logic designer's OR.
 bool looks_like_anf(std::string_view text) {
+    text = after_title(text);
     if (const std::size_t head = text.find('='); head != std::string_view::npos) {
         text.remove_prefix(head + 1);
     }
@@ -68,11 +70,15 @@ bool looks_like_anf(std::string_view text) {
 
 /// A table is mostly numbers. A formula has operators, and no two numbers in a row.
 bool looks_like_table(std::string_view text) {
-    constexpr std::string_view separators = ",;|:[]{}\"";
+    constexpr std::string_view separators = ",;|:[]{}\"'";
+    if (contains(text, "\\\\")) { // a row of a LaTeX table
+        return true;
+    }
     bool after_number = false;
     for (auto word = take_word(text, separators); !word.empty(); word = take_word(text, separators)) {
         word = word.substr(word.rfind('(') + 1);
-        word = word.substr(0, word.find(')'));
+        word = word.ends_with(')') ? word.substr(0, word.find(')'))
+                                   : word.substr(word.rfind(')') + 1); // a tuple, or a cast
         const bool is_number = table::is_number(word) && (!is_letter(word[0]) || table::bit_of(word) >= 0);
         if ((is_number && after_number) || (word.size() >= 16 && table::is_number(word))) {
             return true;
@@ -83,7 +89,8 @@ bool looks_like_table(std::string_view text) {
 }
 
 /// A run of hex digits is a truth table, unless it is a permutation.
-Format hex_or_box(std::string_view digits) {
+Format hex_or_box(std::string digits) {
+    std::erase(digits, '\n');
     const std::vector<std::uint64_t> entries = unpack_box(digits);
     const std::set distinct(entries.begin(), entries.end());
     return digits.size() >= 16 && !entries.empty() && distinct.size() == entries.size() ? Format::table : Format::hex;
@@ -104,7 +111,7 @@ Format by_content(std::string_view content, bool says_hex) {
     }
     if (is_run && consists_of(content.substr(has_hex_prefix(content) ? 2 : 0), "0123456789abcdef_\n") &&
         (says_hex || is_digit(first[0]) || first.size() >= 8)) {
-        return says_hex ? Format::hex : hex_or_box(content);
+        return says_hex ? Format::hex : hex_or_box(std::string(content));
     }
     if (contains(content, "tr(") || contains(content, "gf(") || contains(content, " mod ")) {
         return looks_like_table(content) ? Format::table : Format::field;

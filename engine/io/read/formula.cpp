@@ -59,7 +59,7 @@ class Parser {
 public:
     Parser(const Text& text, Dialect dialect)
         : text_(text),
-          lexer_(text),
+          lexer_(text, after_title(text.content)),
           is_anf_(dialect == Dialect::anf),
           spells_products_(text.content.find_first_of("*&") != std::string_view::npos) {}
 
@@ -67,6 +67,7 @@ public:
         Signature signature{.name = text_.name};
         std::vector<NetlistOutput> outputs;
         do {
+            skip_declarator();
             const std::string_view output = at_head() ? head() : std::string_view();
             outputs.push_back({formula(1)});
             if (!output.empty() && !signals_.emplace(output, outputs.back().value).second) {
@@ -75,7 +76,9 @@ public:
             }
             const std::string unnamed = outputs.size() == 1 ? "f" : fmt::format("f{}", outputs.size() - 1);
             signature.outputs.push_back(output.empty() ? unnamed : std::string(output));
-            if (!lexer_.accept(semicolon) && lexer_.peek().kind != end && !at_head()) {
+            // A definition may follow another, and an ANF may follow on a new line.
+            const bool may_follow = (!output.empty() && at_head()) || (is_anf_ && lexer_.peek().starts_line);
+            if (!lexer_.accept(semicolon) && lexer_.peek().kind != end && !may_follow) {
                 throw expected("an operator", lexer_.peek().kind == close ? "Remove it, or add the '(' that it closes"
                                                                           : "Join the parts with &, | or ^");
             }
@@ -103,6 +106,15 @@ private:
                            fmt::format("expected {}, and found {}", what,
                                        found.kind == end ? "the end of the formula" : in_quotes(found.text)),
                            remedy);
+    }
+
+    /// The word before the head in "assign y = ..." or "bool y = ...".
+    void skip_declarator() {
+        constexpr std::array<std::string_view, 6> declarators{"assign", "wire", "logic", "bool", "let", "var"};
+        const FormulaLexer before = lexer_;
+        if (std::ranges::count(declarators, lexer_.peek().text) != 0 && lexer_.accept(name) && !at_head()) {
+            lexer_ = before;
+        }
     }
 
     bool at_head() const {
@@ -159,7 +171,7 @@ private:
 
     bool at_factor() const {
         const TokenKind kind = lexer_.peek().kind;
-        return is_anf_ && (kind == open || (kind == name && !at_head()));
+        return is_anf_ && (depth_ > 0 || !lexer_.peek().starts_line) && (kind == open || (kind == name && !at_head()));
     }
 
     /// Operators of at least the precedence `least`.

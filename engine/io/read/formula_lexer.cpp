@@ -53,6 +53,25 @@ bool is_formula_name(std::string_view word) {
     return !word.empty() && name_length(word) == word.size() && word_kind(word) == name;
 }
 
+std::string_view after_title(std::string_view text) {
+    const auto is_word = [](std::string_view word) {
+        return word_kind(word) == name && std::ranges::all_of(word, [](char c) { return is_letter(c) || is_digit(c); });
+    };
+    const auto is_long = [](std::string_view word) { return word.size() > 2 && std::ranges::all_of(word, is_letter); };
+    for (std::string_view rest = trimmed(text); !rest.empty(); text = rest) {
+        const std::vector<std::string_view> words = split_words(take_line(rest), ",.:");
+        rest = trimmed(rest);
+        std::string_view ahead = rest;
+        const std::string_view next = take_word(ahead);
+        const bool starts_anew =
+            !next.empty() && (is_letter(next[0]) || is_digit(next[0]) || next[0] == '(') && word_kind(next) == name;
+        if (!starts_anew || !std::ranges::all_of(words, is_word) || std::ranges::none_of(words, is_long)) {
+            break;
+        }
+    }
+    return text;
+}
+
 Token FormulaLexer::take() {
     const Token token = token_;
     advance();
@@ -68,6 +87,7 @@ bool FormulaLexer::accept(TokenKind kind) {
 }
 
 void FormulaLexer::advance() {
+    const char* start = rest_.data();
     while (!rest_.empty() && (is_blank(rest_[0]) || rest_[0] == '#' || rest_.starts_with("//"))) {
         if (is_blank(rest_[0])) {
             rest_.remove_prefix(1);
@@ -76,6 +96,7 @@ void FormulaLexer::advance() {
         }
     }
     token_ = scan();
+    token_.starts_line = std::string_view(start, rest_.data()).find_first_of("\r\n") != std::string_view::npos;
     rest_.remove_prefix(token_.text.size());
 }
 

@@ -32,12 +32,14 @@ enum class TokenKind {
 struct Token {
     TokenKind kind = TokenKind::end;
     std::string_view text;
+    bool starts_line = false;
 };
 
 /// Cuts a formula into tokens. A copy is a way to look ahead.
 class FormulaLexer {
 public:
-    explicit FormulaLexer(const Text& text) : text_(&text), rest_(text.content) { advance(); }
+    /// `rest` is the end of the text, from where the formula starts.
+    FormulaLexer(const Text& text, std::string_view rest) : text_(&text), rest_(rest) { advance(); }
 
     const Token& peek() const { return token_; }
     Token take();
@@ -53,7 +55,10 @@ private:
     Token token_;
 };
 
-/// Whether a formula reads `name` as one variable, once it is declared.
-[[nodiscard]] bool is_formula_name(std::string_view name);
+/// The text after its title: leading lines of words, with no operator in them.
+[[nodiscard]] std::string_view after_title(std::string_view text);
+
+/// Whether a formula reads `word` as one variable, once it is declared.
+[[nodiscard]] bool is_formula_name(std::string_view word);
 
 } // namespace dyadic

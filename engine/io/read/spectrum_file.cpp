@@ -88,7 +88,7 @@ Stored parse_csv(const Text& text) {
 Stored parse_json(const Text& text) {
     Stored stored{Json::parse(text.content)};
     const Json& values = stored.header.at("values");
-    if (std::all_of(values.begin(), values.end(), [](const Json& value) { return value.is_number_integer(); })) {
+    if (std::ranges::all_of(values, &Json::is_number_integer)) {
         stored.values = values.get<IntegerVector>();
     } else {
         stored.values = values.get<RealVector>();

@@ -24,20 +24,15 @@ void for_items(std::uint64_t count, const JobContext& job, const Body& body) {
     }
 }
 
-void write_hex(Output& output, const TruthTable& table, const JobContext& job) {
-    const std::uint64_t digits = divide_up(table.size(), 4);
-    output << "0x";
-    for_items(digits, job, [&](std::uint64_t i) {
-        const std::uint64_t digit = digits - 1 - i;
-        output << "0123456789abcdef"[(table.words()[digit / 16] >> (4 * (digit % 16))) & 15];
-    });
+void write_hex(Output& output, const TruthTable& table) {
+    output << "0x" << hex_text(table);
     output << (table.variables() < 2 ? fmt::format(" # inputs: {}, outputs: 1\n", table.variables()) : "\n");
 }
 
 void write_single(Output& output, FunctionFormat format, const Function& function, const JobContext& job) {
     const TruthTable& table = function.table();
     if (format == FunctionFormat::hex) {
-        write_hex(output, table, job);
+        write_hex(output, table);
     } else if (format == FunctionFormat::packed) {
         output << std::string_view(reinterpret_cast<const char*>(table.words().data()), divide_up(table.size(), 8));
     } else {

@@ -12,6 +12,12 @@ std::string open_object(const Json& object) {
     return text;
 }
 
+void write_csv_conventions(Output& output, const Json& conventions) {
+    for (const auto& [key, value] : conventions.items()) {
+        output << "# " << key << ',' << (value.is_string() ? value.get<std::string>() : json_text(value)) << '\n';
+    }
+}
+
 void describe_output_options(Json& object, const OutputOptions& options) {
     object["variable_order"] = options.reverse_variables ? "first-is-highest-bit" : "first-is-lowest-bit";
     object["dont_cares"] = options.dont_care_value ? 1 : 0;

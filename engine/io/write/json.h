@@ -1,13 +1,11 @@
 #pragma once
 
+#include "engine/analysis/figure.h"
 #include "engine/compute/device_manager.h"
 #include "engine/core/source.h"
-
-#include <nlohmann/json.hpp>
+#include "engine/io/write/output.h"
 
 namespace dyadic {
-
-using Json = nlohmann::ordered_json;
 
 /// The `format_version` of results. Later versions only add fields.
 inline constexpr int result_format_version = 1;
@@ -17,6 +15,9 @@ inline constexpr int result_format_version = 1;
 
 /// An object's text with a comma for its closing brace, so that long lists can be streamed after it.
 [[nodiscard]] std::string open_object(const Json& object);
+
+/// A line "# key,value" for each field.
+void write_csv_conventions(Output& output, const Json& conventions);
 
 /// Adds the conventions `variable_order` and `dont_cares`.
 void describe_output_options(Json& object, const OutputOptions& options);

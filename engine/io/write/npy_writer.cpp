@@ -14,21 +14,11 @@ void write_raw(Output& output, const T& value) {
     output << std::string_view(reinterpret_cast<const char*>(&value), sizeof value);
 }
 
-/// The header is padded so that the data start at a multiple of 64 bytes.
-void write_header(Output& output, std::string_view descriptor, std::uint64_t count) {
-    constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
-    std::string header = fmt::format("{{'descr': {}, 'fortran_order': False, 'shape': ({},), }}", descriptor, count);
-    header.append(63 - (magic.size() + 2 + header.size()) % 64, ' ').append(1, '\n');
-    output << magic;
-    write_raw(output, static_cast<std::uint16_t>(header.size()));
-    output << header;
-}
-
 /// The device's own bytes, with no conversion in the way of the disk.
 void write_stored(Output& output, const Spectrum& spectrum, const JobContext& job) {
     const ElementType type = spectrum.buffer().type;
-    write_header(output, fmt::format("'<{}{}'", type == ElementType::real ? 'f' : 'i', element_bytes(type)),
-                 spectrum.size());
+    write_npy_header(output, fmt::format("'<{}{}'", type == ElementType::real ? 'f' : 'i', element_bytes(type)),
+                     fmt::format("{},", spectrum.size()));
     const std::uint64_t chunk = std::min(4 * export_chunk, spectrum.size());
     std::string bytes(chunk * element_bytes(type), '\0');
     for (std::uint64_t first = 0; first < spectrum.size(); first += chunk) {
@@ -41,6 +31,16 @@ void write_stored(Output& output, const Spectrum& spectrum, const JobContext& jo
 }
 
 } // namespace
+
+/// The header is padded so that the data start at a multiple of 64 bytes.
+void write_npy_header(Output& output, std::string_view descriptor, const std::string& shape) {
+    constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
+    std::string header = fmt::format("{{'descr': {}, 'fortran_order': False, 'shape': ({}), }}", descriptor, shape);
+    header.append(63 - (magic.size() + 2 + header.size()) % 64, ' ').append(1, '\n');
+    output << magic;
+    write_raw(output, static_cast<std::uint16_t>(header.size()));
+    output << header;
+}
 
 void write_npy(Output& output, const Spectrum& spectrum, const ExportOptions& options, const JobContext& job) {
     const ElementType type = spectrum.buffer().type;
@@ -58,7 +58,8 @@ void write_npy(Output& output, const Spectrum& spectrum, const ExportOptions& op
                           [&](const auto& rows) { count += rows.positions.size(); });
     }
     const std::string descriptor = as_bytes ? "'|u1'" : fmt::format("'<{}8'", as_reals ? 'f' : 'i');
-    write_header(output, all ? descriptor : fmt::format("[('index', '<u8'), ('value', {})]", descriptor), count);
+    write_npy_header(output, all ? descriptor : fmt::format("[('index', '<u8'), ('value', {})]", descriptor),
+                     fmt::format("{},", count));
     const auto write_row = [&](const SpectrumRows& rows, std::size_t row, auto value) {
         if (!all) {
             write_raw(output, spectrum.index_at(rows.positions[row]));

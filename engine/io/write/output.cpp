@@ -88,12 +88,15 @@ void write_file(const std::string& path, const Writer& writer) {
     file.temporary.clear();
 }
 
-std::string write_string(const Writer& writer) {
-    std::string text;
-    Output output([&](std::string_view bytes) { text += bytes; });
-    writer(output);
-    output.flush();
-    return text;
+void write_with_conventions(const std::string& path, const std::string& conventions, const Writer& writer) {
+    if (conventions.empty() || path == "-") {
+        write_file(path, writer);
+        return;
+    }
+    write_file(path + ".json", [&](Output& beside) {
+        (beside << conventions).flush();
+        write_file(path, writer);
+    });
 }
 
 std::string extension_of(const std::string& path) {

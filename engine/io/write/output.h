@@ -40,7 +40,9 @@ using Writer = std::function<void(Output&)>;
 /// "-" is standard output. A pipe or a device is written as it is.
 void write_file(const std::string& path, const Writer& writer);
 
-[[nodiscard]] std::string write_string(const Writer& writer);
+/// The same, with `conventions` in a second file, PATH.json, unless they are empty. Both are written in full before
+/// either is replaced.
+void write_with_conventions(const std::string& path, const std::string& conventions, const Writer& writer);
 
 /// The extension of a path in lower case, without its dot.
 [[nodiscard]] std::string extension_of(const std::string& path);

@@ -82,11 +82,9 @@ void write_csv(Output& output, const Export& job) {
     for (const std::string& variable : job.provenance.variables) {
         output << ',' << csv_text(variable);
     }
-    const Json conventions = job.conventions();
-    for (const auto& [key, value] : conventions.items()) {
-        output << "\n# " << key << ',' << (value.is_string() ? value.get<std::string>() : json_text(value));
-    }
-    output << "\n# device," << job.provenance.execution.device.id << "\nindex,value\n";
+    output << '\n';
+    write_csv_conventions(output, job.conventions());
+    output << "# device," << job.provenance.execution.device.id << "\nindex,value\n";
     job.for_values([&](std::uint64_t position, const std::string& value) {
         output << fmt::format_int(job.spectrum.index_at(position)).c_str() << ',' << value << '\n';
     });
@@ -126,23 +124,21 @@ void write_latex(Output& output, const Export& job) {
 void export_spectrum(const std::string& path, const Spectrum& spectrum, const Provenance& provenance,
                      const ExportOptions& options, const JobContext& job) {
     const Export task{spectrum, provenance, options, job};
-    write_file(path, [&](Output& output) {
-        switch (options.format) {
-        case TableFormat::text:
-            return write_text(output, task);
-        case TableFormat::csv:
-            return write_csv(output, task);
-        case TableFormat::json:
-            return write_json(output, task);
-        case TableFormat::latex:
-            return write_latex(output, task);
-        case TableFormat::npy:
-            return write_npy(output, spectrum, options, job);
-        }
-    });
-    if (options.format == TableFormat::npy && path != "-") {
-        write_file(path + ".json", [&](Output& output) { output << json_text(task.header(), 2) << '\n'; });
-    }
+    write_with_conventions(path, options.format == TableFormat::npy ? json_text(task.header(), 2) + "\n" : "",
+                           [&](Output& output) {
+                               switch (options.format) {
+                               case TableFormat::text:
+                                   return write_text(output, task);
+                               case TableFormat::csv:
+                                   return write_csv(output, task);
+                               case TableFormat::json:
+                                   return write_json(output, task);
+                               case TableFormat::latex:
+                                   return write_latex(output, task);
+                               case TableFormat::npy:
+                                   return write_npy(output, spectrum, options, job);
+                               }
+                           });
 }
 
 } // namespace dyadic

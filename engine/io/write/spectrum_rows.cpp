@@ -2,6 +2,7 @@
 
 #include <algorithm>
 #include <cmath>
+#include <numbers>
 #include <numeric>
 
 namespace dyadic {
@@ -74,7 +75,7 @@ void apply_scale(SpectrumRows& rows, const Spectrum& spectrum, Scale scale) {
         std::visit(
             [&](const auto& values) {
                 std::ranges::transform(values, reals.begin(),
-                                       [](auto value) { return static_cast<double>(value) / std::sqrt(2.0); });
+                                       [](auto value) { return static_cast<double>(value) / std::numbers::sqrt2; });
             },
             rows.values);
         rows.values = std::move(reals);

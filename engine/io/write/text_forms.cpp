@@ -1,6 +1,7 @@
 #include "engine/io/write/text_forms.h"
 
 #include "engine/circuit/edits.h"
+#include "engine/compute/backend.h"
 
 #include <fmt/format.h>
 
@@ -13,7 +14,6 @@ std::string format_number(std::int64_t numerator, int denominator_bits) {
     if (denominator_bits == 0) {
         return fmt::format_int(numerator).str();
     }
-    __extension__ using Wide = unsigned __int128;
     const Wide magnitude = numerator < 0 ? 0 - static_cast<std::uint64_t>(numerator) : numerator;
     const Wide fraction_mask = (Wide{1} << denominator_bits) - 1;
     std::string text = fmt::format("{}{}", numerator < 0 ? "-" : "", magnitude >> denominator_bits);
@@ -46,7 +46,7 @@ std::string value_text(const Function& function, std::uint64_t point) {
 
 std::string csv_text(std::string_view text) {
     const bool is_formula = text.find_first_of("=+-@\t") == 0;
-    const std::string cell = (is_formula ? "'" : "") + single_line(text);
+    std::string cell = (is_formula ? "'" : "") + single_line(text);
     if (cell.find_first_of(",;\"") == std::string::npos) {
         return cell;
     }

@@ -43,9 +43,9 @@ class SpectrumTest : public QObject {
         return values(function_of(text, {.numbers_as = NumbersAs::vector}), request);
     }
 
-    QString figures(const TruthTable& table, const std::vector<Property>& wanted) {
+    QString figures(const TruthTable& table, const std::vector<std::string>& names) {
         QStringList texts;
-        for (const Figure& figure : compute_properties(*backend_, table, wanted, Algorithm::automatic, job_)) {
+        for (const Figure& figure : compute_properties(*backend_, make_function(table), {names}, job_)) {
             texts.append(QString::fromStdString(format_value(figure.value)));
         }
         return texts.join("; ");
@@ -78,7 +78,8 @@ private Q_SLOTS:
                  (IntegerVector{16, 4, 12, 4, -12, -4, -12, -4, -4, -4, -4, -4, 4, 4, 4, 4}));
         QCOMPARE(values(f4, {autocorrelation, Encoding::zero_one}),
                  (IntegerVector{7, 4, 6, 4, 0, 2, 0, 2, 2, 2, 2, 2, 4, 4, 4, 4}));
-        QCOMPARE(figures(function_of(f3).table(), all_properties()), "3; 3; 1; 2 2 -2");
+        QCOMPARE(figures(function_of(f3).table(), {"weight", "degree", "nonlinearity", "first_order_walsh"}),
+                 "3; 3; 1; 2 2 -2");
     }
 
     void known_traps() {
@@ -87,7 +88,7 @@ private Q_SLOTS:
         QCOMPARE(values("1", {walsh}), IntegerVector{-1});
         QCOMPARE(values("x0", {walsh}), (IntegerVector{0, 2}));
         QCOMPARE(values("1,-1,-1,1", {walsh}), (IntegerVector{0, 0, 0, 4}));
-        QCOMPARE(figures(TruthTable(4), {Property::degree}), "-1");
+        QCOMPARE(figures(TruthTable(4), {"degree"}), "-1");
     }
 
     void orders() {
@@ -158,7 +159,7 @@ private Q_SLOTS:
             for (const std::uint64_t a : {std::uint64_t{0}, std::uint64_t{7}, pow2(n) - 1}) {
                 QCOMPARE(c[a], (std::popcount(a) % 2 == 0 ? 1 : -1) * (std::int64_t{1} << n));
             }
-            QCOMPARE(figures(~TruthTable(n), {Property::nonlinearity, Property::degree}), "0; 0");
+            QCOMPARE(figures(~TruthTable(n), {"nonlinearity", "degree"}), "0; 0");
         }
     }
 

@@ -117,8 +117,9 @@ private Q_SLOTS:
         QCOMPARE(std::get<IntegerVector>(correlation.read(0, 1, job_)), IntegerVector{65536});
         QCOMPARE(watch.uploaded, function_.size() / 8);
         QCOMPARE(watch.downloaded, 8U);
-        (void)compute_properties(backend, function_.table(), all_properties(), Algorithm::automatic, job_);
-        QVERIFY(watch.downloaded < 200);
+        (void)compute_properties(backend, function_,
+                                 {{"degree", "resiliency", "absolute_indicator", "first_order_walsh"}}, job_);
+        QVERIFY(watch.downloaded < 2000);
     }
 
     void a_failed_allocation_is_a_refusal_and_the_device_stays_usable() {

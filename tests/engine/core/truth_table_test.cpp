@@ -28,26 +28,28 @@ private Q_SLOTS:
             for (int count = n; count >= 0; --count) {
                 std::ranges::shuffle(kept, generator);
                 kept.resize(count);
-                QVERIFY(rearranged(f, kept) == tabulate(count, [&](std::uint64_t x) {
-                            std::uint64_t from = 0;
-                            for (int i = 0; i < count; ++i) {
-                                from |= ((x >> i) & 1) << kept[i];
-                            }
-                            return f[from];
-                        }));
+                const TruthTable expected = tabulate(count, [&](std::uint64_t x) {
+                    std::uint64_t from = 0;
+                    for (int i = 0; i < count; ++i) {
+                        from |= ((x >> i) & 1) << kept[i];
+                    }
+                    return f[from];
+                });
+                QVERIFY(rearranged(f, kept) == expected);
             }
         }
     }
 
     void moebius_sums_over_subsets() {
         const TruthTable f = random_table(9, 4);
-        QVERIFY(moebius(f) == tabulate(9, [&](std::uint64_t u) {
-                    bool sum = false;
-                    for (std::uint64_t x = 0; x <= u; ++x) {
-                        sum ^= (x & u) == x && f[x];
-                    }
-                    return sum;
-                }));
+        const TruthTable expected = tabulate(9, [&](std::uint64_t u) {
+            bool sum = false;
+            for (std::uint64_t x = 0; x <= u; ++x) {
+                sum ^= (x & u) == x && f[x];
+            }
+            return sum;
+        });
+        QVERIFY(moebius(f) == expected);
     }
 
     void random_tables_are_the_standard_generator_s() {

@@ -28,6 +28,9 @@ private Q_SLOTS:
     void definitions_make_outputs() {
         const std::string text = "s = a ^ b\ncarry = a & b & !s";
         QCOMPARE(bits_of(text), "0110 0001");
+        QCOMPARE(bits_of("assign y = a & b;"), "0001");
+        QCOMPARE(bits_of("Two coordinates\nx0 + x1\nx0x1\n+ 1"), "0110 1110");
+        VERIFY_CONTAINS(refusal_of("int y = a & b"), "expected an operator");
         QCOMPARE(read(text)->signature().outputs, (std::vector<std::string>{"s", "carry"}));
     }
 

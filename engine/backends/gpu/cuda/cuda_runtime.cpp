@@ -18,6 +18,7 @@ namespace {
 struct CudaApi {
     SharedLibrary library{cuda_library};
     DYADIC_IMPORT(init, cuInit);
+    DYADIC_IMPORT(driver_version, cuDriverGetVersion);
     DYADIC_IMPORT(error_text, cuGetErrorString);
     DYADIC_IMPORT(count_devices, cuDeviceGetCount);
     DYADIC_IMPORT(get_device, cuDeviceGet);
@@ -93,6 +94,10 @@ public:
         limits_ = {kernels::cuda_group_bits, api_.attribute(handle_, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
                    info_.memory_bytes};
         api_.check(api_.retain_context(&context_, handle_), "creating a context");
+        // This kernel is optional, so a card that its fatbin does not cover leaves the work to the host.
+        const std::string_view extra = kernels::fatbin(kernels::p_value_module);
+        limits_.has_p_values =
+            !extra.empty() && call([&] { return api_.load_module(&p_value_module_, extra.data()); }) == CUDA_SUCCESS;
     }
 
     ~CudaRuntime() override {
@@ -101,7 +106,7 @@ public:
             for (const auto& [type, module] : modules_) {
                 api_.unload_module(module);
             }
-            return CUDA_SUCCESS;
+            return limits_.has_p_values ? api_.unload_module(p_value_module_) : CUDA_SUCCESS;
         });
         api_.release_context(handle_);
     }
@@ -185,8 +190,15 @@ private:
         CUmodule module = nullptr;
         const std::string_view fatbin = kernels::fatbin(static_cast<int>(type));
         // It fails for a card that it does not cover, and for a driver older than the toolkit that made it.
-        if (fatbin.empty() || call([&] { return api_.load_module(&module, fatbin.data()); }) != CUDA_SUCCESS) {
-            const std::string image = compile_for_cuda(type, api_.architecture(handle_));
+        const CUresult loaded = fatbin.empty() ? CUDA_ERROR_NO_BINARY_FOR_GPU
+                                               : call([&] { return api_.load_module(&module, fatbin.data()); });
+        if (loaded == CUDA_ERROR_OUT_OF_MEMORY) {
+            api_.check(loaded, "loading the kernels");
+        }
+        if (loaded != CUDA_SUCCESS) {
+            int driver_version = 0;
+            api_.check(api_.driver_version(&driver_version), "asking for the driver's version");
+            const std::string image = compile_for_cuda(type, api_.architecture(handle_), driver_version / 1000);
             api_.check(call([&] { return api_.load_module(&module, image.c_str()); }), "loading the kernels");
         }
         return module;
@@ -198,7 +210,7 @@ private:
         }
         CUfunction& function = functions_[name];
         if (function == nullptr) {
-            CUmodule module = modules_.at(type);
+            CUmodule module = name.starts_with("p_values") ? p_value_module_ : modules_.at(type);
             api_.check(call([&] { return api_.get_function(&function, module, name.c_str()); }), "finding " + name);
         }
         return function;
@@ -210,6 +222,7 @@ private:
     DeviceInfo info_;
     DeviceLimits limits_;
     std::map<ElementType, CUmodule> modules_;
+    CUmodule p_value_module_ = nullptr;
     std::map<std::string, CUfunction> functions_;
 };
 

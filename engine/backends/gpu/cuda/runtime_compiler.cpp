@@ -14,11 +14,15 @@
 namespace dyadic::gpu {
 namespace {
 
-/// A version that knows the card is needed: 13 dropped those before sm_75, and 11 lacks the newest.
-SharedLibrary load_nvrtc(int architecture) {
+/// A driver rejects the code of a later major version, and version 13 dropped the cards before sm_75.
+SharedLibrary load_nvrtc(int architecture, int driver_major) {
     try {
-        return architecture >= 75 ? SharedLibrary{"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2"}
-                                  : SharedLibrary{"libnvrtc.so.12", "libnvrtc.so.11.2"};
+        if (driver_major < 12) {
+            return {"libnvrtc.so.11.2"};
+        }
+        return architecture >= 75 && driver_major >= 13
+                   ? SharedLibrary{"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2"}
+                   : SharedLibrary{"libnvrtc.so.12", "libnvrtc.so.11.2"};
     } catch (const DeviceError& error) {
         throw DeviceError(
             fmt::format("kernels for sm_{} need the CUDA Toolkit's NVRTC ({})", architecture, error.what()));
@@ -61,8 +65,8 @@ struct NvrtcApi {
 
 } // namespace
 
-std::string compile_for_cuda(ElementType module, int architecture) {
-    const NvrtcApi api{load_nvrtc(architecture)};
+std::string compile_for_cuda(ElementType module, int architecture, int driver_major) {
+    const NvrtcApi api{load_nvrtc(architecture, driver_major)};
     const int target = api.latest_up_to(architecture);
     const bool native = target == architecture;
     nvrtcProgram program = nullptr;

@@ -29,6 +29,7 @@ Signal add_cover(Netlist& netlist, const NetGraph::Gate& gate, std::span<const S
 
 Signal add_lookup(Netlist& netlist, std::string_view digits, std::span<const Signal> fanins) {
     std::vector<Signal> values;
+    values.reserve(4 * digits.size());
     for (std::size_t bit = 0; bit < 4 * digits.size(); ++bit) {
         values.push_back(
             signal_zero.complemented_if(((hex_digit(digits[digits.size() - 1 - bit / 4]) >> (bit % 4)) & 1) != 0));

@@ -10,7 +10,7 @@
 namespace dyadic::table {
 namespace {
 
-constexpr std::string_view separators = ",;|:&\\\"'[]{}()";
+constexpr std::string_view separators = ",;|:&$\\\"'[]{}()";
 constexpr std::string_view openers = "[{(";
 constexpr std::string_view closers = "]})";
 
@@ -37,6 +37,31 @@ void blank_comments(std::string& text) {
     }
 }
 
+/// The length of the "[16]" or "[]" that starts `text` as part of a type; 0 if it is a list of its own.
+std::size_t dimension_length(std::string_view text) {
+    const std::size_t close = text.find_first_not_of("0123456789", 1);
+    if (!text.starts_with('[') || close == std::string_view::npos || text[close] != ']') {
+        return 0;
+    }
+    const std::string_view next = trimmed(text.substr(close + 1));
+    return !next.empty() && (is_letter(text[close + 1]) || next[0] == '{' || next[0] == '[') ? close + 1 : 0;
+}
+
+/// The product of the dimensions such as [16] in the last line of `head`; 0 if there are none.
+std::uint64_t declared_count(std::string_view head) {
+    head = trimmed(head);
+    head.remove_prefix(head.find_last_of("\r\n;") + 1);
+    std::uint64_t count = 0;
+    for (std::size_t open = head.find('['); open != std::string_view::npos; open = head.find('[', open + 1)) {
+        const auto size = parse_unsigned(before(head.substr(open + 1), "]"));
+        if (!size) {
+            return 0;
+        }
+        count = std::max<std::uint64_t>(count, 1) * *size;
+    }
+    return count;
+}
+
 /// The bracket that opens the values of "name = {", "name = np.array([" or "name = new int[] {", from `start` on.
 std::size_t declaration_body(std::string_view text, std::size_t start) {
     for (std::size_t equals = text.find('=', start); equals != std::string_view::npos;
@@ -44,8 +69,8 @@ std::size_t declaration_body(std::string_view text, std::size_t start) {
         const std::string_view rest = trimmed(text.substr(equals + 1));
         std::size_t i = 0;
         while (i < rest.size() && !is_digit(rest[0]) &&
-               (is_name_character(rest[i]) || rest[i] == ' ' || rest.substr(i, 2) == "[]")) {
-            i += rest[i] == '[' ? 2 : 1;
+               (is_name_character(rest[i]) || is_blank(rest[i]) || dimension_length(rest.substr(i)) != 0)) {
+            i += std::max<std::size_t>(1, dimension_length(rest.substr(i)));
         }
         if (i < rest.size() && is_among(rest[i], openers)) {
             return rest.data() + i - text.data();
@@ -54,11 +79,11 @@ std::size_t declaration_body(std::string_view text, std::size_t start) {
     return std::string_view::npos;
 }
 
-/// Blanks all but the values of a declaration, if there is one.
-void keep_declared_values(const Text& original, std::string& text) {
+/// Blanks all but the values of a declaration, if there is one, and returns the count that it declares, or 0.
+std::uint64_t keep_declared_values(const Text& original, std::string& text) {
     const std::size_t open = declaration_body(text, 0);
     if (open == std::string::npos) {
-        return;
+        return 0;
     }
     std::size_t end = open;
     for (int depth = 0; end == open || depth > 0; ++end) {
@@ -72,8 +97,10 @@ void keep_declared_values(const Text& original, std::string& text) {
         throw original.error(original.content.substr(second), "a second table starts here",
                              "Keep one table in each file");
     }
+    const std::uint64_t count = declared_count(std::string_view(text).substr(0, open));
     blank(text, 0, open);
     blank(text, end, text.size());
+    return count;
 }
 
 /// Blanks the words that calls add: "SBox(", "np.array(" and "dtype=np.uint8".
@@ -82,6 +109,12 @@ void blank_calls(std::string& text) {
         blank(text, i, text.find(')', i));
     }
     for (std::size_t i = text.find('('); i != std::string::npos; i = text.find('(', i + 1)) {
+        if (const std::size_t close = text.find_first_not_of("abcdefghijklmnopqrstuvwxyz_0123456789", i + 1);
+            close != std::string::npos && is_letter(text[i + 1]) && text[close] == ')' &&
+            trimmed(std::string_view(text).substr(close + 1, 4)).starts_with("0x") && close > i + 3) {
+            blank(text, i, close + 1); // a cast
+            continue;
+        }
         const char next = i + 1 < text.size() ? text[i + 1] : ' ';
         for (std::size_t j = i;
              (is_digit(next) || is_among(next, "[\r\n")) && j > 0 && is_name_character(text[j - 1]);) {
@@ -108,7 +141,7 @@ class Finder {
 public:
     explicit Finder(const Text& text) : text_(text), copy_(text.content) {
         blank_comments(copy_);
-        keep_declared_values(text, copy_);
+        cells_.declared = keep_declared_values(text, copy_);
         blank_calls(copy_);
     }
 
@@ -124,6 +157,10 @@ public:
         // The heading "f" is a hex digit too. Only the count tells.
         const std::size_t rows = cells_.rows();
         if (rows > 2 && cells_.width() == 1 && std::has_single_bit(rows - 1) && is_letter(cells_.all[0][0])) {
+            drop_first_row();
+        }
+        if (rows > 2 && cells_.width(1) == 2 && cells_.row(0).size() == 1 &&
+            cells_.all[0] == "0") { // pandas writes ",0"
             drop_first_row();
         }
         refuse_stray_words();
@@ -159,20 +196,14 @@ private:
         const auto numbers = std::ranges::find_if(words, is_number);
         const auto stray = std::find_if_not(numbers, words.end(), is_number);
         if (stray != words.end() || numbers == words.end()) {
-            // Text above the numbers is a title. A row of mostly numbers is no title, but has a typing error.
-            settle_first_row();
-            const auto count = std::ranges::count_if(words, is_number);
-            if (!words.empty() && (cells_.rows() != 0 || (numbers == words.begin() && is_digit(words[0][0]) &&
-                                                          count > 2 && 2 * count > std::ssize(words)))) {
-                const std::string_view word = stray != words.end() ? *stray : words[0];
-                throw no_number(word);
-            }
-            if (numbers == words.begin() && stray != words.end() && stray_.empty()) {
-                stray_ = *stray;
-            }
-            cells_.heading = words.empty() ? cells_.heading : words;
             cells_.bracketed |= words.empty() && line.find_first_of(openers) != std::string_view::npos;
+            if (!words.empty()) {
+                add_text(words, stray != words.end() ? *stray : words[0]);
+            }
             return;
+        }
+        if (!caption_.empty()) {
+            throw no_number(caption_);
         }
         note_brackets(line);
         cells_.labels.push_back(numbers == words.begin() ? std::string_view() : *(numbers - 1));
@@ -184,6 +215,25 @@ private:
             drop_first_row();
             first_words_ = words;
         }
+    }
+
+    /// Text above the numbers is a title, and text below them a caption. A row of numbers with a typing error is
+    /// neither.
+    void add_text(const std::vector<std::string_view>& words, std::string_view stray) {
+        settle_first_row();
+        const auto count = std::ranges::count_if(words, is_number);
+        const bool starts_as_row = is_number(words[0]) && is_digit(words[0][0]);
+        const bool is_mostly_numbers = count > 2 && 2 * count > std::ssize(words);
+        if (cells_.rows() == 0 ? starts_as_row && is_mostly_numbers
+                               : starts_as_row || is_mostly_numbers || words.size() == 1) {
+            throw no_number(stray);
+        }
+        if (cells_.rows() != 0) {
+            caption_ = stray;
+            return;
+        }
+        stray_ = starts_as_row && stray_.empty() ? stray : stray_;
+        cells_.heading = words;
     }
 
     void note_brackets(std::string_view line) {
@@ -227,6 +277,7 @@ private:
     std::string copy_; // with blanks in place of what is no data, so that offsets stay those of the text
     Cells cells_;
     std::vector<std::string_view> first_words_;
+    std::string_view caption_;
     std::string_view stray_; // the first word that made a title of a line that starts with a number
 };
 

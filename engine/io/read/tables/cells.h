@@ -19,6 +19,8 @@ struct Cells {
     std::vector<std::string_view> labels;
     /// The words of the line above the first row.
     std::vector<std::string_view> heading;
+    /// The size of a declared array, or 0.
+    std::uint64_t declared = 0;
     /// The numbers stand in brackets, as in program text, where there are no headings.
     bool bracketed = false;
     /// Each row has brackets of its own.

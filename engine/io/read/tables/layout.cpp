@@ -98,7 +98,44 @@ std::optional<std::vector<Cell>> grid_entries(const Cells& cells) {
     return entries;
 }
 
+/// "{0: 12, 1: 5, ...}", in any arrangement of lines.
+std::optional<std::vector<Cell>> paired_entries(const Cells& cells) {
+    std::array<std::vector<Cell>, 2> halves;
+    for (std::size_t i = 0; i < cells.all.size(); ++i) {
+        halves[i % 2].push_back(cells.all[i]);
+    }
+    constexpr std::size_t least_pairs = 4;
+    const auto is_key = [](Cell cell) {
+        return cell.end()[0] == ':' || (cell.end()[0] == '"' && cell.end()[1] == ':') || cell.begin()[-1] == '(';
+    };
+    const bool are_pairs = cells.bracketed && halves[1].size() >= least_pairs && halves[0].size() == halves[1].size() &&
+                           is_key(halves[0][1]);
+    return are_pairs ? sorted_by(halves[0], halves[1]) : std::nullopt;
+}
+
+/// A list is refused if its first column mostly counts the rows, or if a labelled first row counts the columns.
+void refuse_hidden_indices(const Text& text, const Cells& cells) {
+    const std::vector<Cell> first = column(cells, 0);
+    std::vector<Cell> misses;
+    for (std::size_t r = 0; r < first.size(); ++r) {
+        if (whole_number(first[r], 10) != r && whole_number(first[r], 16) != r) {
+            misses.push_back(first[r]);
+        }
+    }
+    const bool column_counts = cells.width() > 1 && cells.rows() >= 4 && 8 * misses.size() <= cells.rows();
+    const bool row_counts =
+        cells.rows() > 2 && !cells.labels[0].empty() && cells.row(0).size() > 2 && counts(cells.row(0), 1);
+    if (column_counts || row_counts) {
+        throw text.error(column_counts && !misses.empty() ? misses[0] : first[0],
+                         "some of these numbers look like indices, but not like those of one whole table",
+                         "Keep one column or row of indices and one of values, or choose the layout list (--layout)");
+    }
+}
+
 std::optional<std::vector<Cell>> find_indexed(const Cells& cells) {
+    if (cells.bracketed) {
+        return paired_entries(cells);
+    }
     if (cells.rows() == 2 && cells.width() > 2 && std::has_single_bit(cells.width())) {
         return sorted_by(cells.row(0), cells.row(1));
     }
@@ -175,8 +212,21 @@ Layout guess_layout(const Text& text, const Cells& cells) {
             return Layout::columns;
         }
     }
-    if (cells.bracketed || !find_indexed(cells)) {
-        return are_bits(cells.all) ? guess_for_bits(text, cells) : Layout::list;
+    if (!find_indexed(cells)) {
+        if (are_bits(cells.all)) {
+            return guess_for_bits(text, cells);
+        }
+        if (!cells.bracketed) {
+            refuse_hidden_indices(text, cells);
+        }
+        return Layout::list;
+    }
+    if (cells.bracketed) {
+        return Layout::indexed;
+    }
+    if (has_heading && cells.width() == 3) {
+        throw text.error(cells.heading[1], "this may be two columns of values, or one table in rows of two",
+                         "Keep one column, or choose the layout indexed (--layout)");
     }
     const bool in_two_rows = cells.rows() == 2 && std::has_single_bit(cells.all.size());
     if (in_two_rows && cells.labels[0].empty() && cells.labels[1].empty() && !has_heading) {

@@ -19,6 +19,7 @@ struct BitColumns {
     std::size_t first_input = 0;
     std::size_t first_output = 0;
     std::vector<std::uint64_t> points;
+    bool mirrored = false; ///< the last input column is bit 0
 };
 
 /// Nothing unless the first columns, perhaps after one that numbers the rows, list every point once.

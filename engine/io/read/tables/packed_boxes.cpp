@@ -16,11 +16,19 @@ constexpr std::size_t least_digits = 16;
 
 struct Box {
     std::string_view name;
-    std::string_view digits;
+    std::string digits;
 };
 
 /// Lines that are no boxes, such as a heading, may only come first.
 std::vector<Box> find_boxes(std::string_view rest) {
+    constexpr std::size_t wrapped_run = 32; // shorter lines of digits are entries
+    if (const auto lines = split_words(rest.substr(0, pow2(20))); lines.size() > 1 && lines[0].size() >= wrapped_run) {
+        std::string run(rest);
+        std::erase_if(run, is_blank);
+        if (!unpack_box(run).empty()) {
+            return {{"", run}};
+        }
+    }
     std::vector<Box> boxes;
     while (!rest.empty()) {
         const std::string_view line = before(take_line(rest), "#");
@@ -36,8 +44,8 @@ std::vector<Box> find_boxes(std::string_view rest) {
             return {};
         }
         if (is_box) {
-            boxes.push_back(
-                {is_named ? std::string_view(words[0].begin(), words[words.size() - 2].end()) : "", words.back()});
+            boxes.push_back({is_named ? std::string_view(words[0].begin(), words[words.size() - 2].end()) : "",
+                             std::string(words.back())});
         }
     }
     return boxes;

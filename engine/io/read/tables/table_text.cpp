@@ -45,7 +45,8 @@ SourcePointer bit_source(const Text& text, const Cells& cells, std::span<const s
         function.name = has_names ? std::string(cells.heading[place]) : fmt::format("y{}", outputs.size());
         function.dont_cares = weight(open) != 0 ? std::optional(std::move(open)) : std::nullopt;
         for (std::size_t i = inputs.first_input; has_names && i < inputs.first_output; ++i) {
-            function.variables[i - inputs.first_input] = cells.heading[i];
+            function.variables[inputs.mirrored ? inputs.first_output - 1 - i : i - inputs.first_input] =
+                cells.heading[i];
         }
         outputs.push_back(std::move(function));
     }
@@ -71,10 +72,29 @@ SourcePointer read_columns(const Text& text, const Cells& cells) {
     }
     std::vector<std::size_t> columns(cells.width() - inputs->first_output);
     std::ranges::generate(columns, [place = inputs->first_output]() mutable { return place++; });
-    return bit_source(text, cells, columns, *inputs,
-                      fmt::format("Read as {} and {}. The leftmost input is bit 0 of the index.",
-                                  counted(inputs->first_output - inputs->first_input, "input column"),
-                                  counted(columns.size(), "output column")));
+    // Names that count down to 0, such as x2 x1 x0, say where bit 0 is.
+    const auto counts_down = [&](std::size_t first, std::size_t last) {
+        bool matches = cells.heading.size() == cells.width() && last - first > 1;
+        for (std::size_t place = first; matches && place < last; ++place) {
+            const std::string_view name = cells.heading[place];
+            matches = name.substr(name.find_last_not_of("0123456789") + 1) == std::to_string(last - 1 - place);
+        }
+        return matches;
+    };
+    const std::size_t variables = inputs->first_output - inputs->first_input;
+    const bool mirrored = counts_down(inputs->first_input, inputs->first_output);
+    if (counts_down(inputs->first_output, cells.width())) {
+        std::ranges::reverse(columns);
+    }
+    BitColumns points = *inputs;
+    points.mirrored = mirrored;
+    for (std::uint64_t& point : points.points) {
+        point = mirrored ? reverse_bits(point, static_cast<int>(variables)) : point;
+    }
+    return bit_source(text, cells, columns, points,
+                      fmt::format("Read as {} and {}. The {} input is bit 0 of the index.",
+                                  counted(variables, "input column"), counted(columns.size(), "output column"),
+                                  mirrored ? "rightmost" : "leftmost"));
 }
 
 /// One radix for the whole file. Nothing if the entries are signed or real.
@@ -175,6 +195,12 @@ SourcePointer read_table(const Text& text, ReadOptions& options) {
     const Cells cells = find_cells(text);
     if (cells.all.empty()) {
         throw text.error(text.end(), "there are no numbers", "Give a table, or name the format (--format)");
+    }
+    if (cells.declared != 0 && cells.declared != cells.all.size()) {
+        throw text.error(
+            cells.all.back(),
+            fmt::format("the array is declared with {} entries, and has {}", cells.declared, cells.all.size()),
+            "Correct one of the two");
     }
     refuse_decimal_commas(text, cells);
     const Layout layout = options.layout ? *options.layout : guess_layout(text, cells);

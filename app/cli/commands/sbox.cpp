@@ -1,0 +1,123 @@
+#include "app/cli/commands/commands.h"
+#include "app/cli/compute_options.h"
+#include "app/cli/figures.h"
+#include "app/cli/input_options.h"
+#include "engine/analysis/sbox/sbox_report.h"
+#include "engine/io/write/matrix_export.h"
+
+#include <fmt/format.h>
+
+namespace dyadic::cli {
+namespace {
+
+/// In the order of SBoxTable.
+constexpr std::array definitions{"half the sum of (-1)^(a.x + b.S(x))", "the number of x with S(x) + S(x + a) = b",
+                                 "the number of x with S^-1(S(x) + b) + S^-1(S(x + a) + b) = a",
+                                 "the sum of (-1)^(b.(S(x) + S(x + a)))", "half the sum of (-1)^(b.(S(x) + S(x + a)))"};
+
+class SBoxCommand final : public Command {
+public:
+    void declare(Options& options) override {
+        options.choice<SBoxTable>("--table", "Also give this table, with rows a and columns b", table_);
+        options.list("--only", "FIELD", fmt::format("Compute only these: {}", fmt::join(sbox_figure_names(), ", ")),
+                     names_, std::identity());
+        input_.declare(options);
+        compute_.declare(options);
+        result_.declare_for_values(options);
+    }
+
+    ExitStatus run() override {
+        const ExportOptions options = result_.export_options();
+        // These formats have room for a table or for the figures, and not for both.
+        const bool holds_one = options.format != TableFormat::json && options.format != TableFormat::text;
+        if (!table_ && holds_one && options.format != TableFormat::csv) {
+            throw InputError("this format holds a table, and none is named", "Add --table");
+        }
+        const JobContext job = compute_.start_job();
+        input_.prefer(NumbersAs::table);
+        const SourcePointer source = input_.read(job.part(0, 0)).source;
+        const SBox box = make_sbox(*source, input_.outputs(*source), input_.output_options(), job.part(0, 0));
+        const Execution execution = compute_.run(sbox_workload(box.inputs, box.outputs), job,
+                                                 [&](Backend& backend) { compute(backend, box, holds_one, job); });
+
+        std::vector<std::string> refusals;
+        collect_refusals(figures_, "", refusals);
+        Json json{{"format_version", result_format_version},
+                  {"source", source->signature().name},
+                  {"inputs", box.inputs},
+                  {"outputs", box.outputs},
+                  {"conventions", conventions(options)}};
+        describe_execution(json, execution);
+        add_figures(json, figures_);
+        json["refusals"] = refusals;
+        Rows rows{{fmt::format("{}: {} to {} bits", source->signature().name, box.inputs, box.outputs)}};
+        add_figures(rows, figures_);
+
+        if (!table_ || cells_.empty()) {
+            options.format == TableFormat::csv ? write_csv() : result_.write_report(json, rows);
+            return refusals.empty() ? done : partly_refused;
+        }
+        const std::string caption =
+            fmt::format("{} of {}: row a, column b holds {}; scale {}.", name_of(*table_), source->signature().name,
+                        definitions.at(static_cast<std::size_t>(*table_)), name_of(options.scale));
+        if (options.format == TableFormat::text) {
+            write_file("-", [&](Output& output) { write_columns(output, rows); });
+        }
+        export_matrix(result_.destination(), {std::move(cells_), pow2(box.outputs), caption}, json, options,
+                      job.part(0.9, 1));
+        return refusals.empty() ? done : partly_refused;
+    }
+
+private:
+    void compute(Backend& backend, const SBox& box, bool holds_one, const JobContext& job) {
+        figures_ = table_ && holds_one
+                       ? std::vector<Figure>()
+                       : sbox_report(backend, box, names_, compute_.algorithm(), job.part(0, table_ ? 0.6 : 1));
+        try {
+            cells_ =
+                table_ ? sbox_table(backend, box, *table_, compute_.algorithm(), job.part(0.6, 0.9)) : IntegerVector();
+        } catch (const LimitError& error) {
+            if (holds_one) {
+                throw;
+            }
+            figures_.push_back({.name = "table", .label = "Table", .refusal = error.what()});
+        }
+    }
+
+    Json conventions(const ExportOptions& options) const {
+        Json json{{"order", "natural"}, {"encoding", "pm1"}, {"output_order", "first-is-lowest-bit"}};
+        describe_output_options(json, input_.output_options());
+        if (table_) {
+            json.update({{"table", name_of(*table_)},
+                         {"cell", definitions.at(static_cast<std::size_t>(*table_))},
+                         {"scale", name_of(options.scale)},
+                         {"selection", name_of(options.selection)}});
+        }
+        return json;
+    }
+
+    void write_csv() const {
+        result_.write([&](Output& output) {
+            output << "figure,value\n";
+            for (const Figure& figure : figures_) {
+                output << figure.name << ',' << csv_value(figure.value) << '\n';
+            }
+        });
+    }
+
+    InputOptions input_;
+    ComputeOptions compute_;
+    ResultOptions result_;
+    std::optional<SBoxTable> table_;
+    std::vector<std::string> names_;
+    std::vector<Figure> figures_;
+    IntegerVector cells_;
+};
+
+} // namespace
+
+std::unique_ptr<Command> sbox_command() {
+    return std::make_unique<SBoxCommand>();
+}
+
+} // namespace dyadic::cli

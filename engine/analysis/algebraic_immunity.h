@@ -1,0 +1,21 @@
+#pragma once
+
+#include "engine/core/job.h"
+#include "engine/core/truth_table.h"
+
+namespace dyadic {
+
+/// The matrices then have 2^30 entries.
+inline constexpr int max_immunity_variables = 16;
+
+/// A non-zero g of the least degree with g f = 0, or with g (f + 1) = 0. That degree is the algebraic immunity.
+struct Annihilator {
+    int degree = 0;
+    bool of_complement = false;
+    TruthTable coefficients; ///< of g's ANF
+};
+
+/// Throws LimitError above `max_immunity_variables`. A stop takes effect only between two matrices.
+[[nodiscard]] Annihilator find_annihilator(const TruthTable& table, const JobContext& job);
+
+} // namespace dyadic

@@ -1,0 +1,31 @@
+#pragma once
+
+// How each named figure is computed.
+
+#include "engine/analysis/function_analysis.h"
+#include "engine/analysis/properties.h"
+
+namespace dyadic {
+
+/// What a figure is computed from, and where it leaves its witness.
+struct PropertyContext {
+    FunctionAnalysis& f;
+    const std::vector<std::string>& variables;
+    const PropertyRequest& request;
+    Json& witness;
+};
+
+/// The costliest thing that a figure needs.
+enum class Needs { table, linearity, walsh, autocorrelation };
+
+struct Property {
+    PropertyInfo info;
+    Needs needs;
+    Json (*compute)(const PropertyContext&);
+    /// Above this many variables, it is computed only when named.
+    int usual_variables = 64;
+};
+
+[[nodiscard]] std::span<const Property> property_table();
+
+} // namespace dyadic

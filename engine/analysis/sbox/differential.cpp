@@ -1,0 +1,172 @@
+#include "engine/analysis/sbox/differential.h"
+
+#include "engine/core/parallel.h"
+
+#include <algorithm>
+#include <atomic>
+#include <bit>
+#include <mutex>
+#include <tuple>
+#include <utility>
+
+namespace dyadic {
+namespace {
+
+/// Rows for one task, so that a small box needs no threads.
+std::uint64_t rows_per_task(const SBox& box) {
+    return divide_up(pow2(20), box.size());
+}
+
+void keep_larger(TableMaximum& best, const TableMaximum& other) {
+    if (other.value > best.value ||
+        (other.value == best.value && std::tie(other.a, other.b) < std::tie(best.a, best.b))) {
+        best = other;
+    }
+}
+
+/// Calls `body(b, count)` for each non-zero entry of a DDT row. Narrow outputs are counted, and wide ones sorted.
+class DifferenceRows {
+public:
+    explicit DifferenceRows(const SBox& box)
+        : box_(box), differences_(box.size() / 2), counts_(box.outputs <= box.inputs + 4 ? pow2(box.outputs) : 0) {}
+
+    template <class Body>
+    void scan(std::uint64_t a, const Body& body) {
+        // x and x xor a give the same difference, so only the x without a's top bit are needed.
+        const std::uint64_t below = std::bit_floor(a) - 1;
+        for (std::uint64_t i = 0; i < differences_.size(); ++i) {
+            const std::uint64_t x = 2 * i - (i & below);
+            differences_[i] = box_.entries[x] ^ box_.entries[x ^ a];
+        }
+        if (counts_.empty()) {
+            std::ranges::sort(differences_);
+            for (auto run = differences_.begin(); run != differences_.end();) {
+                const auto end = std::upper_bound(run, differences_.end(), *run);
+                body(*run, 2 * (end - run));
+                run = end;
+            }
+            return;
+        }
+        for (const std::uint64_t b : differences_) {
+            counts_[b] += 2;
+        }
+        for (const std::uint64_t b : differences_) {
+            body(b, std::exchange(counts_[b], 0)); // a repeat passes 0
+        }
+    }
+
+private:
+    const SBox& box_;
+    std::vector<std::uint64_t> differences_;
+    std::vector<std::uint32_t> counts_;
+};
+
+/// Two points count for the column b if x xor S^-1(S(x) xor b) is the same for both. So group the points by that.
+class BoomerangColumns {
+public:
+    explicit BoomerangColumns(const SBox& box)
+        : box_(box), inverse_(box.size()), latest_(box.size()), previous_(box.size()), counts_(box.size()) {
+        for (std::uint32_t x = 0; x < box.size(); ++x) {
+            inverse_[box.entries[x]] = x;
+        }
+    }
+
+    const std::vector<std::uint32_t>& column(std::uint64_t b, const JobContext& job) {
+        constexpr std::uint32_t none = UINT32_MAX;
+        std::ranges::fill(latest_, none);
+        std::ranges::fill(counts_, b == 0 ? box_.size() : 0);
+        counts_[0] = static_cast<std::uint32_t>(box_.size());
+        for (std::uint32_t x = 0; x < box_.size() && b != 0; ++x) {
+            previous_[x] = std::exchange(latest_[x ^ inverse_[box_.entries[x] ^ b]], x);
+            for (std::uint32_t other = previous_[x]; other != none; other = previous_[other]) {
+                counts_[x ^ other] += 2;
+            }
+            if (x % 1024 == 0) {
+                job.check();
+            }
+        }
+        return counts_;
+    }
+
+private:
+    const SBox& box_;
+    std::vector<std::uint32_t> inverse_;
+    std::vector<std::uint32_t> latest_;   // of each group
+    std::vector<std::uint32_t> previous_; // of each point, in its group
+    std::vector<std::uint32_t> counts_;
+};
+
+} // namespace
+
+DifferentialSummary summarise_differences(const SBox& box, const JobContext& job) {
+    require_cells("the DDT behind the differential uniformity", 2 * box.inputs, max_summary_bits);
+    DifferentialSummary summary{.branch_number = box.inputs + box.outputs};
+    std::mutex merging;
+    parallel_ranges(job, box.size(), rows_per_task(box), [&](std::uint64_t first, std::uint64_t last, int) {
+        DifferenceRows rows(box);
+        DifferentialSummary part{.branch_number = box.inputs + box.outputs};
+        for (std::uint64_t a = std::max<std::uint64_t>(first, 1); a < last; ++a) {
+            const int ones = std::popcount(a);
+            rows.scan(a, [&](std::uint64_t b, std::int64_t count) {
+                if (count >= part.uniformity.value) {
+                    keep_larger(part.uniformity, {count, a, b});
+                }
+                if (ones < part.branch_number) {
+                    part.branch_number = std::min(part.branch_number, ones + std::popcount(b));
+                }
+            });
+        }
+        const std::scoped_lock lock(merging);
+        keep_larger(summary.uniformity, part.uniformity);
+        summary.branch_number = std::min(summary.branch_number, part.branch_number);
+    });
+    return summary;
+}
+
+TableMaximum boomerang_uniformity(const SBox& box, const JobContext& job) {
+    constexpr int extra_bits = 3; // a cell costs several times as much as one of the DDT
+    require_cells("the BCT behind the boomerang uniformity", 2 * box.inputs, max_summary_bits - extra_bits);
+    // Columns after one that reaches 2^n cannot be higher, and those are the slow ones, with large groups.
+    std::vector<TableMaximum> by_column(box.size());
+    std::atomic<std::uint64_t> full_column = box.size();
+    parallel_ranges(job, box.size(), rows_per_task(box), [&](std::uint64_t first, std::uint64_t last, int) {
+        BoomerangColumns columns(box);
+        for (std::uint64_t b = std::max<std::uint64_t>(first, 1); b < last && b < full_column; ++b) {
+            const std::vector<std::uint32_t>& counts = columns.column(b, job);
+            const auto largest = std::max_element(counts.begin() + 1, counts.end());
+            by_column[b] = {*largest, static_cast<std::uint64_t>(largest - counts.begin()), b};
+            if (*largest == box.size()) {
+                full_column = b;
+            }
+        }
+    });
+    return std::ranges::max(by_column, {}, &TableMaximum::value);
+}
+
+IntegerVector difference_table(const SBox& box, const JobContext& job) {
+    IntegerVector table(box.size() << box.outputs);
+    parallel_ranges(job, box.size(), rows_per_task(box), [&](std::uint64_t first, std::uint64_t last, int) {
+        for (std::uint64_t a = first; a < last; ++a) {
+            for (std::uint64_t x = 0; x < box.size(); ++x) {
+                ++table[(a << box.outputs) + (box.entries[x] ^ box.entries[x ^ a])];
+            }
+        }
+    });
+    return table;
+}
+
+IntegerVector boomerang_table(const SBox& box, const JobContext& job) {
+    IntegerVector table(box.size() * box.size());
+    parallel_ranges(job, box.size(), rows_per_task(box), [&](std::uint64_t first, std::uint64_t last, int) {
+        BoomerangColumns columns(box);
+        for (std::uint64_t b = first; b < last; ++b) {
+            const std::vector<std::uint32_t>& counts = columns.column(b, job);
+            for (std::uint64_t a = 0; a < box.size(); ++a) {
+                table[a * box.size() + b] = counts[a];
+            }
+        }
+    });
+    return table;
+}
+
+} // namespace dyadic

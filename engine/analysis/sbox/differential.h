@@ -1,0 +1,35 @@
+#pragma once
+
+// The DDT and the BCT count pairs, one row or column at a time. Counting on the host takes fewer steps than
+// transforming would.
+
+#include "engine/analysis/sbox/sbox.h"
+
+namespace dyadic {
+
+/// The largest entry of a table, and the first cell that has it.
+struct TableMaximum {
+    std::int64_t value = 0;
+    std::uint64_t a = 0;
+    std::uint64_t b = 0;
+};
+
+struct DifferentialSummary {
+    /// Of the DDT over a != 0.
+    TableMaximum uniformity;
+    /// The least popcount(a) + popcount(b) over its non-zero entries with a != 0.
+    int branch_number = 0;
+};
+
+[[nodiscard]] DifferentialSummary summarise_differences(const SBox& box, const JobContext& job);
+
+/// Of a permutation's BCT, over a, b != 0.
+[[nodiscard]] TableMaximum boomerang_uniformity(const SBox& box, const JobContext& job);
+
+/// DDT(a, b) counts the x with S(x) xor S(x xor a) = b. Rows are a.
+[[nodiscard]] IntegerVector difference_table(const SBox& box, const JobContext& job);
+
+/// BCT(a, b) counts the x with S^-1(S(x) xor b) xor S^-1(S(x xor a) xor b) = a, for a permutation. Rows are a.
+[[nodiscard]] IntegerVector boomerang_table(const SBox& box, const JobContext& job);
+
+} // namespace dyadic

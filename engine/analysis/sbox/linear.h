@@ -1,0 +1,31 @@
+#pragma once
+
+// What follows from the spectra L(a, b) = sum over x of (-1)^(a.x + b.S(x)) of an S-box's components. They stream
+// through the device in batches.
+
+#include "engine/analysis/sbox/sbox.h"
+#include "engine/compute/backend.h"
+
+namespace dyadic {
+
+struct Linearity {
+    std::int64_t value = 0;
+    std::uint64_t output_mask = 0; ///< the least that reaches it
+};
+
+/// The largest |L| over b != 0, for boxes of one size.
+[[nodiscard]] std::vector<Linearity> linearities(Backend& backend, std::span<const SBox> boxes, Algorithm algorithm,
+                                                 const JobContext& job);
+
+/// The least popcount(a) + popcount(b) with L(a, b) != 0 and b != 0.
+[[nodiscard]] int linear_branch_number(Backend& backend, const SBox& box, Algorithm algorithm, const JobContext& job);
+
+/// L, or the autocorrelations of the components, as rows a of columns b.
+[[nodiscard]] IntegerVector component_table(Backend& backend, const SBox& box, bool autocorrelation,
+                                            Algorithm algorithm, const JobContext& job);
+
+/// The packed tables of the components with these masks, one after another.
+[[nodiscard]] std::vector<std::uint64_t> component_words(std::span<const TruthTable> coordinates,
+                                                         std::span<const std::uint64_t> masks);
+
+} // namespace dyadic

@@ -1,0 +1,96 @@
+#include "engine/analysis/sbox/sbox.h"
+
+#include "engine/compute/order.h"
+#include "engine/core/error.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+#include <bit>
+
+namespace dyadic {
+
+SBox make_sbox(const Source& source, std::span<const std::size_t> outputs, const OutputOptions& options,
+               const JobContext& job) {
+    const std::size_t inputs = source.signature().inputs.size();
+    if (inputs == 0 || inputs > max_sbox_inputs || outputs.size() > 64) {
+        throw LimitError(
+            fmt::format("{} and {} make no S-box", counted(inputs, "input"), counted(outputs.size(), "output")),
+            fmt::format("Use 1 to {} inputs, and up to 64 outputs", max_sbox_inputs), {source.signature().name});
+    }
+    SBox box{static_cast<int>(inputs), 0, std::vector<std::uint64_t>(pow2(static_cast<int>(inputs)))};
+    for (const Function& bit :
+         evaluate_outputs(source, outputs, {false, options.reverse_variables, options.dont_care_value}, job)) {
+        const TruthTable& table = bit.table();
+        for (std::uint64_t x = 0; x < box.size(); ++x) {
+            box.entries[x] |= static_cast<std::uint64_t>(table[x]) << box.outputs;
+        }
+        ++box.outputs;
+    }
+    return box;
+}
+
+std::vector<TruthTable> coordinates(const SBox& box) {
+    std::vector<TruthTable> tables(box.outputs, TruthTable(box.inputs));
+    for (int j = 0; j < box.outputs; ++j) {
+        const auto words = tables[j].words();
+        for (std::uint64_t x = 0; x < box.size(); ++x) {
+            words[x / 64] |= ((box.entries[x] >> j) & 1) << (x % 64);
+        }
+    }
+    return tables;
+}
+
+bool is_permutation(const SBox& box) {
+    std::vector<bool> seen(box.size());
+    for (std::uint64_t x = 0; x < box.size() && box.inputs == box.outputs; ++x) {
+        seen[box.entries[x]] = true;
+    }
+    return std::ranges::count(seen, false) == 0;
+}
+
+std::vector<std::uint64_t> fixed_points(const SBox& box) {
+    std::vector<std::uint64_t> points;
+    for (std::uint64_t x = 0; x < box.size(); ++x) {
+        if (box.entries[x] == x) {
+            points.push_back(x);
+        }
+    }
+    return points;
+}
+
+DegreeRange component_degrees(const SBox& box) {
+    // Each monomial has a vector of m coefficients, and a component lacks the monomial if its mask is orthogonal to
+    // that. So the least degree is the one at which the vectors, taken from the highest degree down, reach full rank.
+    std::vector<std::uint64_t> anf = box.entries;
+    for (std::uint64_t half = 1; half < anf.size(); half *= 2) {
+        for (std::uint64_t x = 0; x < anf.size(); ++x) {
+            anf[x] ^= (x & half) != 0 ? anf[x - half] : 0;
+        }
+    }
+    DegreeRange range;
+    std::array<std::uint64_t, 64> basis{};
+    int rank = 0;
+    for (std::uint64_t position = anf.size(); position-- > 0 && rank < box.outputs;) {
+        const std::uint64_t monomial = coefficient_at(Order::degree, box.inputs, position);
+        std::uint64_t vector = anf[monomial];
+        while (vector != 0 && basis[std::countr_zero(vector)] != 0) {
+            vector ^= basis[std::countr_zero(vector)];
+        }
+        if (vector != 0) {
+            basis[std::countr_zero(vector)] = vector;
+            range.greatest = std::max(range.greatest, std::popcount(monomial));
+            range.least = ++rank == box.outputs ? std::popcount(monomial) : -1;
+        }
+    }
+    return range;
+}
+
+void require_cells(std::string_view what, int cell_bits, int limit_bits) {
+    if (cell_bits > limit_bits) {
+        throw LimitError(fmt::format("{} has 2^{} cells, and the limit is 2^{}", what, cell_bits, limit_bits),
+                         "Choose fewer outputs (--output), or a smaller box");
+    }
+}
+
+} // namespace dyadic

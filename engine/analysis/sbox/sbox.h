@@ -1,0 +1,42 @@
+#pragma once
+
+#include "engine/core/source.h"
+
+namespace dyadic {
+
+/// A lookup table from n to m bits. The component with the output mask b is x -> b.S(x).
+struct SBox {
+    int inputs = 0;
+    int outputs = 0;
+    std::vector<std::uint64_t> entries;
+
+    std::uint64_t size() const { return entries.size(); }
+};
+
+/// A summary looks at no more than 2^this cells, which takes about a minute. A stored table has no more than 2^that.
+inline constexpr int max_summary_bits = 36;
+inline constexpr int max_table_bits = 24;
+inline constexpr int max_sbox_inputs = 24;
+
+/// Throws InputError unless there are 1 to `max_sbox_inputs` inputs and at most 64 outputs.
+[[nodiscard]] SBox make_sbox(const Source& source, std::span<const std::size_t> outputs, const OutputOptions& options,
+                             const JobContext& job);
+
+/// The table of each output bit.
+[[nodiscard]] std::vector<TruthTable> coordinates(const SBox& box);
+
+[[nodiscard]] bool is_permutation(const SBox& box);
+[[nodiscard]] std::vector<std::uint64_t> fixed_points(const SBox& box);
+
+struct DegreeRange {
+    int least = -1;
+    int greatest = -1;
+};
+
+/// Over all non-zero components, without listing them.
+[[nodiscard]] DegreeRange component_degrees(const SBox& box);
+
+/// Throws LimitError if `what` has more than 2^limit_bits cells.
+void require_cells(std::string_view what, int cell_bits, int limit_bits);
+
+} // namespace dyadic

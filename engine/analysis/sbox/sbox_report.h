@@ -1,0 +1,32 @@
+#pragma once
+
+#include "engine/analysis/figure.h"
+#include "engine/analysis/sbox/sbox.h"
+#include "engine/compute/backend.h"
+#include "engine/compute/workload.h"
+
+namespace dyadic {
+
+/// The figures of an S-box, or the named ones. Only what they need is computed, and one that is too costly is refused
+/// alone.
+[[nodiscard]] std::vector<Figure> sbox_report(Backend& backend, const SBox& box, std::span<const std::string> names,
+                                              Algorithm algorithm, const JobContext& job);
+
+[[nodiscard]] std::vector<std::string_view> sbox_figure_names();
+
+/// The LAT is L / 2, and the DLCT is half of the ACT.
+enum class SBoxTable { lat, ddt, bct, act, dlct };
+
+template <>
+struct Names<SBoxTable> {
+    static constexpr std::string_view what = "S-box table";
+    static constexpr std::array<std::string_view, 5> list{"lat", "ddt", "bct", "act", "dlct"};
+};
+
+/// 2^n rows a of 2^m columns b. Throws LimitError if it is too large, or is the BCT of no permutation.
+[[nodiscard]] IntegerVector sbox_table(Backend& backend, const SBox& box, SBoxTable table, Algorithm algorithm,
+                                       const JobContext& job);
+
+[[nodiscard]] Workload sbox_workload(int inputs, int outputs, std::uint64_t boxes = 1);
+
+} // namespace dyadic

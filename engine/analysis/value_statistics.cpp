@@ -1,0 +1,77 @@
+#include "engine/analysis/value_statistics.h"
+
+#include <algorithm>
+#include <numeric>
+#include <unordered_map>
+
+namespace dyadic {
+namespace {
+
+constexpr std::uint64_t segment_values = 1024;
+
+/// The least and the greatest value of each segment.
+IntegerVector segment_extremes(Backend& backend, BufferView values, std::uint64_t length, const JobContext& job) {
+    const Buffer found = backend.allocate(values.type, 2 * values.count / length);
+    backend.extremes(values, {0, length, values.count / length}, found, job);
+    return std::get<IntegerVector>(download_numbers(backend, found));
+}
+
+IntegerVector fetch(Backend& backend, BufferView values, std::uint64_t first, std::uint64_t count) {
+    return std::get<IntegerVector>(download_numbers(backend, values.slice(first, count)));
+}
+
+} // namespace
+
+Distribution value_distribution(Backend& backend, BufferView values, std::int64_t bound, const JobContext& job) {
+    // The device counts into bins where they are few enough. A wider range, which only a strongly structured function
+    // has, comes to the host in pieces.
+    constexpr std::int64_t most_bins = 1 << 20;
+    const std::uint64_t chunk = std::min(values.count, pow2(bound < most_bins ? 30 : 20));
+    std::unordered_map<std::int64_t, std::uint64_t> counts;
+    for (std::uint64_t first = 0; first < values.count; first += chunk) {
+        const JobContext step = job.step(first / chunk, values.count / chunk);
+        const BufferView part = values.slice(first, chunk);
+        const auto [least, greatest] =
+            std::ranges::minmax(segment_extremes(backend, part, std::min(chunk, segment_values), step.part(0, 0)));
+        if ((greatest - least) / 2 >= most_bins) {
+            for (const std::int64_t value : fetch(backend, part, 0, chunk)) {
+                ++counts[value];
+            }
+            continue;
+        }
+        const std::vector<std::uint32_t> bins = backend.histogram(part, least, 1, (greatest - least) / 2 + 1, step);
+        for (std::size_t bin = 0; bin < bins.size(); ++bin) {
+            if (bins[bin] != 0) {
+                counts[least + 2 * static_cast<std::int64_t>(bin)] += bins[bin];
+            }
+        }
+    }
+    return {counts.begin(), counts.end()};
+}
+
+std::vector<Peak> largest_values(Backend& backend, BufferView values, std::uint64_t count, const JobContext& job) {
+    // They all lie in the `count` segments that have the largest magnitudes, so only those are fetched.
+    const std::uint64_t length = std::min(values.count, segment_values);
+    const IntegerVector extremes = segment_extremes(backend, values, length, job);
+    std::vector<std::uint64_t> segments(values.count / length);
+    std::iota(segments.begin(), segments.end(), 0);
+    const auto keep_first = [count](auto& items, const auto& key) {
+        const auto kept = static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(count, items.size()));
+        std::ranges::partial_sort(items, items.begin() + kept, {}, key);
+        items.resize(kept);
+    };
+    keep_first(segments,
+               [&](std::uint64_t s) { return std::pair(std::min(extremes[2 * s], -extremes[2 * s + 1]), s); });
+    std::vector<Peak> peaks;
+    for (const std::uint64_t segment : segments) {
+        job.check();
+        std::uint64_t index = segment * length;
+        for (const std::int64_t value : fetch(backend, values, index, length)) {
+            peaks.push_back({index++, value});
+        }
+        keep_first(peaks, [](const Peak& peak) { return std::pair(-std::abs(peak.value), peak.index); });
+    }
+    return peaks;
+}
+
+} // namespace dyadic

@@ -1,0 +1,22 @@
+#pragma once
+
+// Questions about the values of one vector of 2^n integers on a device.
+
+#include "engine/compute/backend.h"
+
+#include <map>
+
+namespace dyadic {
+
+/// How often each value occurs.
+using Distribution = std::map<std::int64_t, std::uint64_t>;
+
+/// For a vector whose values all have one parity, and lie within +-`bound`.
+[[nodiscard]] Distribution value_distribution(Backend& backend, BufferView values, std::int64_t bound,
+                                              const JobContext& job);
+
+/// The `count` values of the largest magnitude, and among equals the first.
+[[nodiscard]] std::vector<Peak> largest_values(Backend& backend, BufferView values, std::uint64_t count,
+                                               const JobContext& job);
+
+} // namespace dyadic

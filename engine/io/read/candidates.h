@@ -1,0 +1,42 @@
+#pragma once
+
+// The lines of a list of candidates: a function or an S-box each, perhaps after a name.
+
+#include "engine/analysis/sbox/sbox.h"
+#include "engine/core/error.h"
+#include "engine/io/read/read_options.h"
+
+namespace dyadic {
+
+enum class CandidateKind { function, sbox };
+
+template <>
+struct Names<CandidateKind> {
+    static constexpr std::string_view what = "kind of candidate";
+    static constexpr std::array<std::string_view, 2> list{"function", "sbox"};
+};
+
+struct Candidate {
+    std::string name;
+    std::variant<TruthTable, SBox> table;
+};
+
+/// What the user leaves open, the first good line settles for the whole list: the kind, and whether a run of digits is
+/// bits or hex.
+class CandidateReader {
+public:
+    CandidateReader(std::optional<CandidateKind> kind, ReadOptions options)
+        : kind_(kind), options_(std::move(options)) {}
+
+    /// Nothing for an empty line or a comment. Throws InputError with the line's number.
+    [[nodiscard]] std::optional<Candidate> read(std::string_view line, const Position& where, const JobContext& job);
+
+private:
+    std::optional<Format> format_of_run(std::string_view body) const;
+
+    std::optional<CandidateKind> kind_;
+    ReadOptions options_;
+    std::optional<Format> run_format_;
+};
+
+} // namespace dyadic
