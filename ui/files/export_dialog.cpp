@@ -20,7 +20,7 @@ ExportDialog::ExportDialog(QWidget* parent)
     count_->setValue(static_cast<int>(ExportOptions().count));
     count_->setEnabled(false);
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Cancel);
-    buttons->addButton(tr("Choose File…"), QDialogButtonBox::AcceptRole)->setDefault(true);
+    QPushButton* choose = buttons->addButton(tr("Choose File…"), QDialogButtonBox::AcceptRole);
 
     auto* form = new QFormLayout(this);
     form->addRow(tr("&Format"), format_);
@@ -28,6 +28,7 @@ ExportDialog::ExportDialog(QWidget* parent)
     form->addRow(tr("&How many"), count_);
     form->addRow(tr("&Scale"), scale_);
     form->addRow(buttons);
+    choose->setDefault(true); // only a button that is in the dialog can be its default
 
     connect(selection_, &QComboBox::currentIndexChanged, this,
             [this] { count_->setEnabled(selection_->value() == Selection::largest); });
