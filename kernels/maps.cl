@@ -47,17 +47,13 @@ KERNEL(rescale)(WORK, BUFFER(const T, source), BUFFER(T, target), u64 source_byt
 #define SEQUENCY 2
 #define BY_DEGREE 3
 
-/// Reverses the shortest run of 2^v bits that holds `width`.
+/// Bit by bit, which the gather's wait for memory hides. Oclgrind lacks the intrinsics that faster forms compile to.
 DEVICE u64 reversed(u64 value, int width) {
-    int run = 1;
-#pragma unroll
-    for (int v = 0; v < 6; ++v) {
-        if ((1 << v) < width) {
-            value = ((value & variable_mask(v)) >> (1 << v)) | ((value & ~variable_mask(v)) << (1 << v));
-            run = 2 << v;
-        }
+    u64 result = 0;
+    for (int bit = 0; bit < width; ++bit) {
+        result |= ((value >> bit) & 1) << (width - 1 - bit);
     }
-    return value >> (run - width);
+    return result;
 }
 
 /// `pascal` holds n choose k at 64 n + k.

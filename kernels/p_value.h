@@ -11,6 +11,9 @@
 
 namespace dyadic::kernels {
 
+// A device has no <numbers>.
+// NOLINTBEGIN(modernize-use-std-numbers)
+
 /// ln Pr[B >= k] for B = Binomial(n, 1/2), far out in the tail: Stirling's series for the first term, times the sum of
 /// the falling ratios of the next ones.
 BOOST_MATH_GPU_ENABLED inline double log_binomial_tail(double n, double k) {
@@ -53,5 +56,7 @@ BOOST_MATH_GPU_ENABLED inline double log10_p_value(double points, double magnitu
     }
     return log10(2 * boost::math::cdf(boost::math::beta_distribution<double>(k, points - k + 1), 0.5));
 }
+
+// NOLINTEND(modernize-use-std-numbers)
 
 } // namespace dyadic::kernels

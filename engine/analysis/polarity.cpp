@@ -79,7 +79,8 @@ IntegerVector polarity_costs(const TruthTable& table, const JobContext& job) {
 }
 
 BestPolarity best_polarity(const TruthTable& table, const JobContext& job) {
-    BestPolarity best{.exhaustive = table.variables() <= max_exhaustive_polarity_variables};
+    BestPolarity best;
+    best.exhaustive = table.variables() <= max_exhaustive_polarity_variables;
     if (best.exhaustive) {
         const IntegerVector costs = polarity_costs(table, job);
         best.polarity = std::ranges::min_element(costs) - costs.begin();
