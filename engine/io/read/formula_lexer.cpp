@@ -87,7 +87,7 @@ bool FormulaLexer::accept(TokenKind kind) {
 }
 
 void FormulaLexer::advance() {
-    const char* start = rest_.data();
+    const std::string_view start = rest_;
     while (!rest_.empty() && (is_blank(rest_[0]) || rest_[0] == '#' || rest_.starts_with("//"))) {
         if (is_blank(rest_[0])) {
             rest_.remove_prefix(1);
@@ -96,7 +96,7 @@ void FormulaLexer::advance() {
         }
     }
     token_ = scan();
-    token_.starts_line = std::string_view(start, rest_.data()).find_first_of("\r\n") != std::string_view::npos;
+    token_.starts_line = start.substr(0, start.size() - rest_.size()).find_first_of("\r\n") != std::string_view::npos;
     rest_.remove_prefix(token_.text.size());
 }
 
