@@ -49,10 +49,10 @@ void ReferenceBackend::rescale(BufferView source, int exponent, BufferView targe
     job.check();
     with_number_type(source.type, [&]<class From>(From) {
         with_number_type(target.type, [&]<class To>(To) {
-            using Wide = std::common_type_t<From, std::int64_t>;
+            using Exact = std::common_type_t<From, std::int64_t>;
             std::transform(host_data<From>(source), host_data<From>(source) + source.count, host_data<To>(target),
-                           [&](Wide value) {
-                               const Wide quotient = value / static_cast<Wide>(pow2(exponent));
+                           [&](Exact value) {
+                               const Exact quotient = value / static_cast<Exact>(pow2(exponent));
                                return static_cast<To>(quotient);
                            });
         });
