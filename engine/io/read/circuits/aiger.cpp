@@ -89,13 +89,13 @@ private:
             if (word == "c") {
                 return;
             }
-            const auto index = word.empty() ? std::nullopt : parse_unsigned(word.substr(1));
+            const std::uint64_t index = word.empty() ? UINT64_MAX : parse_unsigned(word.substr(1)).value_or(UINT64_MAX);
             std::vector<std::string>& names = word.starts_with('i') ? signature_.inputs : signature_.outputs;
             if (!word.empty() && is_digit(word[0]) && !is_binary_) {
                 throw text_.error(line, "there are more lines of numbers than the header counts", "Correct the header");
             }
-            if (index && (word[0] == 'i' || word[0] == 'o') && *index < names.size() && !trimmed(line).empty()) {
-                names[*index] = trimmed(line);
+            if (index < names.size() && (word[0] == 'i' || word[0] == 'o') && !trimmed(line).empty()) {
+                names[index] = trimmed(line);
             }
         }
     }
