@@ -155,6 +155,11 @@ class AnalysesTest(ProgramTest):
         rows, _ = self.screen("-", input="PRESENT,c56b90ad3ef84712\nplain: 0,1,2,3,4,5,6,7\naes\n")
         self.assertEqual([row["differential_uniformity"] for row in rows], [4, 8, 4])
 
+    def test_screening_skips_a_header_row(self):
+        for header in ("name,table", "Name;Truth table", "ID\ttruth_table"):
+            rows, _ = self.screen("-", input=header + "\nmaj,e8\n")
+            self.assertEqual([(row["number"], row["name"]) for row in rows], [(2, "maj")])
+
     def test_screening_filters_and_ranks_like_a_sort_of_all_scores(self):
         call = ("--random", "5", "--count", "9000")
         everything, _ = self.screen(*call)

@@ -1,11 +1,13 @@
 #include "engine/io/read/candidates.h"
 
 #include "engine/analysis/screening.h"
+#include "engine/core/names.h"
 #include "engine/io/read/examples.h"
 #include "engine/io/read/input.h"
 #include "engine/io/read/tables/cells.h"
 
 #include <algorithm>
+#include <array>
 #include <numeric>
 
 namespace dyadic {
@@ -35,6 +37,20 @@ std::string_view take_name(std::string_view& line) {
     return first;
 }
 
+/// A spreadsheet's header row would otherwise be scored as a formula of one variable.
+bool is_heading(std::string_view line) {
+    constexpr std::array<std::string_view, 12> headings = {"name",    "id",   "label", "table", "truth", "function",
+                                                           "formula", "sbox", "s-box", "hex",   "bits",  "values"};
+    int words = 0;
+    for (std::string_view word = take_word(line, ",;:\"_"); !word.empty(); word = take_word(line, ",;:\"_")) {
+        if (std::ranges::find(headings, lower_case(word)) == headings.end()) {
+            return false;
+        }
+        ++words;
+    }
+    return words > 0;
+}
+
 } // namespace
 
 std::optional<Format> CandidateReader::format_of_run(std::string_view body) const {
@@ -56,7 +72,7 @@ std::optional<Format> CandidateReader::format_of_run(std::string_view body) cons
 
 std::optional<Candidate> CandidateReader::read(std::string_view line, const Position& where, const JobContext& job) {
     line = before(without_byte_order_mark(line), "#");
-    if (line.find_first_not_of(",;\" \t") == std::string_view::npos) {
+    if (line.find_first_not_of(",;\" \t") == std::string_view::npos || is_heading(line)) {
         return std::nullopt;
     }
     const std::string_view name = take_name(line);
