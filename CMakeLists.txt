@@ -28,7 +28,7 @@ add_subdirectory(app/setup)
 add_subdirectory(app/cli)
 
 if(DYADIC_WITH_QT)
-    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts)
+    find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)
     add_subdirectory(ui)
     add_subdirectory(app/workbench)
 endif()

@@ -44,3 +44,6 @@ endfunction()
 
 add_qt_tests(engine dyadic_engine hwy::hwy)
 add_qt_tests(ui dyadic_ui)
+
+add_executable(workbench_benchmark benchmarks/workbench_benchmark.cpp)
+target_link_libraries(workbench_benchmark PRIVATE Qt6::Test dyadic_ui)

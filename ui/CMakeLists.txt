@@ -3,4 +3,4 @@ add_library(dyadic_ui OBJECT ${ui_sources} ${PROJECT_SOURCE_DIR}/resources/resou
 set_target_properties(dyadic_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 # The engine may use `slots` and `signals` as names.
 target_compile_definitions(dyadic_ui PUBLIC QT_NO_KEYWORDS)
-target_link_libraries(dyadic_ui PUBLIC dyadic_engine Qt6::Widgets Qt6::Charts)
+target_link_libraries(dyadic_ui PUBLIC dyadic_engine Qt6::Widgets Qt6::Charts Qt6::Svg)

@@ -1,57 +1,73 @@
 #include "ui/main_window.h"
 
-#include "ui/editors/formula_editor.h"
-#include "ui/editors/output_chooser.h"
-#include "ui/editors/truth_table_editor.h"
+#include "ui/editors/derive_dialog.h"
+#include "ui/editors/editor_docks.h"
+#include "ui/files/export_commands.h"
 #include "ui/files/open_commands.h"
+#include "ui/files/recovery.h"
 #include "ui/files/save_commands.h"
+#include "ui/panels/candidates_panel.h"
+#include "ui/panels/function_bar.h"
 #include "ui/panels/job_status_bar.h"
 #include "ui/panels/message_bar.h"
 #include "ui/panels/properties_panel.h"
 #include "ui/qt_text.h"
 #include "ui/settings/settings_dialog.h"
+#include "ui/settings/theme.h"
 
 #include <QBoxLayout>
 #include <QCloseEvent>
-#include <QDockWidget>
 #include <QFileInfo>
 #include <QMenuBar>
 #include <QMessageBox>
 
 namespace dyadic::ui {
 
+namespace {
+
+void openDialog(QDialog* dialog) {
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    dialog->open();
+}
+
+} // namespace
+
 MainWindow::MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent)
     : QMainWindow(parent),
-      runner_(runner),
       store_(std::move(store)),
-      document_(new Document(runner, this)),
-      tabs_(new SpectrumTabs(*document_, runner)),
-      properties_(new PropertiesPanel(*document_, runner)),
-      opener_(new OpenCommands(
-          *document_, runner, [this] { return saver_->mayLeave(); }, this)),
-      saver_(new SaveCommands(*document_, *tabs_, runner, this)) {
+      session_(runner),
+      views_(new ViewArea(session_, this)),
+      writer_(new FileWriter(runner, this)),
+      opener_(new OpenCommands(session_, store_, this)),
+      saver_(new SaveCommands(session_, *views_, *writer_, this)),
+      exporter_(new ExportCommands(session_, *views_, *writer_, this)),
+      recovery_(new Recovery(session_, store_.recoveryFolder(), [this] { return saver_->workspace(); }, this)) {
     runner.setSettings(store_.load());
-    auto* messages = new MessageBar;
     auto* status = new JobStatusBar(runner);
-    auto* centre = new QWidget;
-    auto* layout = new QVBoxLayout(centre);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->addWidget(messages);
-    layout->addWidget(tabs_, 1);
-    setCentralWidget(centre);
+    auto* functions = new FunctionBar(session_);
     setStatusBar(status);
-    setWindowTitle("Dyadic");
+    addToolBar(functions);
     setWindowIcon(QIcon(":/dyadic.svg"));
-    resize(1240, 680);
+    resize(1272, 688);
+    createCentre();
     createDocks();
     createMenus();
-    connectMessages(messages);
+    showName();
+    restoreGeometry(store_.windowValue("geometry").toByteArray());
+    restoreState(store_.windowValue("docks").toByteArray());
+    views_->setViewNames(store_.windowValue("panes").toStringList());
+    views_->setOrientation(store_.windowValue("side_by_side").toBool() ? Qt::Horizontal : Qt::Vertical);
 
-    connect(document_, &Document::changed, status, &JobStatusBar::clearResults);
-    connect(document_, &Document::changed, this, &MainWindow::showName);
-    connect(document_, &Document::saved, this, &MainWindow::showName);
-    connect(saver_, &SaveCommands::failed, this, [this] { setClosing(false); });
-    connect(saver_, &SaveCommands::finished, this, [this](const QString& text) {
+    connect(functions, &FunctionBar::closeWanted, saver_, &SaveCommands::closeFunction);
+    connect(saver_, &SaveCommands::saved, opener_, &OpenCommands::remember);
+    connect(&session_, &Session::changed, status, &JobStatusBar::clearResults);
+    connect(&session_, &Session::listChanged, this, &MainWindow::showName);
+    connect(&session_, &Session::workspaceFound, this, [this](const Workspace& workspace, const QString& path) {
+        const auto restore = [this, workspace, path] { session_.restore(workspace, path); };
+        path.isEmpty() ? restore() : saver_->whenFreeToLeave(restore);
+    });
+    connect(writer_, &FileWriter::failed, this, [this] { setClosing(false); });
+    connect(writer_, &FileWriter::finished, this, [this](const QString& text) {
         statusBar()->showMessage(text, 6000);
         if (closing_) {
             close();
@@ -59,13 +75,37 @@ MainWindow::MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent)
     });
 }
 
-void MainWindow::closeEvent(QCloseEvent* event) {
-    if (!closing_ && !saver_->mayLeave()) {
-        event->ignore();
-        return;
+MainWindow::~MainWindow() {
+    // The children work on the session, so they go before it.
+    session_.blockSignals(true);
+    views_->blockSignals(true);
+    while (const auto* child = findChild<QWidget*>({}, Qt::FindDirectChildrenOnly)) {
+        delete child;
     }
-    setClosing(saver_->isWriting());
-    event->setAccepted(!closing_);
+}
+
+void MainWindow::closeEvent(QCloseEvent* event) {
+    event->ignore();
+    if (!closing_) {
+        session_.finishTyping();
+        const auto isAsking = std::make_shared<bool>(true);
+        saver_->whenFreeToLeave([this, isAsking] {
+            setClosing(true);
+            if (!*isAsking) { // a save has ended
+                close();
+            }
+        });
+        *isAsking = false;
+    }
+    if (closing_ && !writer_->isWriting()) {
+        recovery_->finish();
+        store_.setWindowValue("geometry", saveGeometry());
+        store_.setWindowValue("docks", saveState());
+        store_.setWindowValue("panes", views_->viewNames());
+        store_.setWindowValue("side_by_side", views_->orientation() == Qt::Horizontal);
+        session_.runner().cancelAll();
+        event->accept();
+    }
 }
 
 void MainWindow::setClosing(bool closing) {
@@ -76,22 +116,46 @@ void MainWindow::setClosing(bool closing) {
     statusBar()->showMessage(closing ? tr("The window closes once the file is written.") : QString());
 }
 
+void MainWindow::createCentre() {
+    auto* leftovers = new MessageBar("recoveryMessage");
+    auto* messages = new MessageBar("message");
+    auto* centre = new QWidget;
+    auto* layout = new QVBoxLayout(centre);
+    layout->setContentsMargins(0, 0, 0, 0);
+    layout->setSpacing(2);
+    layout->addWidget(leftovers);
+    layout->addWidget(messages);
+    layout->addWidget(views_, 1);
+    setCentralWidget(centre);
+    connectMessages(messages);
+    if (recovery_->hasLeftovers()) {
+        leftovers->showOffers(tr("Dyadic ended last time with unsaved work."),
+                              {{tr("Restore"), [this] { recovery_->restoreLeftovers(); }},
+                               {tr("Delete It"), [this] { recovery_->discardLeftovers(); }}});
+    }
+}
+
 void MainWindow::connectMessages(MessageBar* messages) {
-    connect(messages, &MessageBar::importOptionsWanted, opener_, &OpenCommands::showImportOptions);
-    connect(saver_, &SaveCommands::failed, messages, &MessageBar::showMessage);
-    connect(document_, &Document::opened, messages, [this, messages](Document::Origin origin) {
-        messages->hide();
-        if (origin == Document::Origin::command && document_->readAs().format == Format::table &&
-            !document_->recipe().read_options.format) {
-            messages->showImportMessage(toQt(joined(document_->source()->signature().notes, " ")));
+    const QList<MessageBar::Offer> options{{tr("Import Options…"), [this] { opener_->showImportOptions(); }}};
+    connect(writer_, &FileWriter::failed, messages, &MessageBar::showMessage);
+    connect(recovery_, &Recovery::failed, messages, &MessageBar::showMessage);
+    connect(&session_, &Session::opened, messages, &QWidget::hide);
+    connect(&session_, &Session::added, messages, [this, messages, options](const Recipe& recipe) {
+        if (session_.current().readAs().format == Format::table && !recipe.read_options.format) {
+            messages->showOffers(toQt(joined(session_.current().source()->signature().notes, " ")), options);
         }
     });
-    connect(document_, &Document::failed, messages, [messages](const JobFailure& failure, Document::Origin origin) {
-        if (origin == Document::Origin::command && !failure.cancelled) {
-            messages->showImportMessage(failure.message);
+    connect(&session_, &Session::notAdded, messages, [messages, options](const Recipe&, const JobFailure& failure) {
+        if (!failure.cancelled) {
+            messages->showOffers(failure.message, options);
         }
     });
-    connect(&runner_, &JobRunner::executed, messages, [messages](const QString&, const Execution& execution) {
+    connect(&session_, &Session::failed, messages, [messages](const JobFailure& failure, Document::Origin origin) {
+        if (origin != Document::Origin::text && origin != Document::Origin::form && !failure.cancelled) {
+            messages->showMessage(failure.message);
+        }
+    });
+    connect(&session_.runner(), &JobRunner::executed, messages, [messages](const QString&, const Execution& execution) {
         if (!execution.fallback.empty()) {
             messages->showMessage(toQt(execution.fallback));
         }
@@ -99,25 +163,21 @@ void MainWindow::connectMessages(MessageBar* messages) {
 }
 
 void MainWindow::createDocks() {
-    const auto addDock = [this](const QString& title, QWidget* content, Qt::DockWidgetArea area) {
-        auto* dock = new QDockWidget(title);
-        dock->setObjectName(title);
-        dock->setWidget(content);
-        addDockWidget(area, dock);
-        return dock;
-    };
-    auto* editor = new FormulaEditor(*document_);
-    auto* input = new QWidget;
-    auto* layout = new QVBoxLayout(input);
-    layout->setContentsMargins(6, 0, 0, 0);
-    layout->addWidget(editor, 1);
-    layout->addWidget(new OutputChooser(*document_));
-    QDockWidget* function = addDock(tr("Function"), input, Qt::LeftDockWidgetArea);
-    QDockWidget* table = addDock(tr("Truth Table"), new TruthTableEditor(*document_), Qt::LeftDockWidgetArea);
-    QDockWidget* properties = addDock(tr("Properties"), properties_, Qt::RightDockWidgetArea);
-    resizeDocks({function, properties}, {320, 210}, Qt::Horizontal);
-    resizeDocks({function, table}, {310, 310}, Qt::Vertical);
-    editor->setFocus();
+    QDockWidget* function = makeFunctionDock(session_);
+    QDockWidget* table = makeTableDock(session_);
+    auto* figures = new PropertiesPanel(session_);
+    QDockWidget* properties = makeDock(tr("Properties"), figures);
+    auto* candidates = new CandidatesPanel(session_);
+    addDockWidget(Qt::LeftDockWidgetArea, function);
+    addDockWidget(Qt::LeftDockWidgetArea, table);
+    addDockWidget(Qt::RightDockWidgetArea, properties);
+    addDockWidget(Qt::BottomDockWidgetArea, candidates);
+    candidates->hide();
+    resizeDocks({function, properties}, {300, 280}, Qt::Horizontal);
+    resizeDocks({function, table}, {280, 330}, Qt::Vertical);
+    function->widget()->setFocus();
+    connect(views_, &ViewArea::recomputeWanted, figures, &PropertiesPanel::recompute);
+    connect(opener_, &OpenCommands::candidatesWanted, candidates, &CandidatesPanel::open);
 }
 
 void MainWindow::createMenus() {
@@ -126,34 +186,21 @@ void MainWindow::createMenus() {
     file->addSeparator();
     saver_->addTo(*file);
     file->addSeparator();
+    exporter_->addTo(*file);
+    file->addSeparator();
     file->addAction(tr("Se&ttings…"), Qt::CTRL | Qt::Key_Comma, this,
-                    [this] {
-                        auto* dialog = new SettingsDialog(runner_, store_, this);
-                        dialog->setAttribute(Qt::WA_DeleteOnClose);
-                        dialog->open();
-                    })
+                    [this] { openDialog(new SettingsDialog(session_.runner(), store_, this)); })
         ->setObjectName("settings");
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
+    createEditMenu(*menuBar()->addMenu(tr("&Edit")));
 
     QMenu* view = menuBar()->addMenu(tr("&View"));
-    for (int i = 0; i < tabs_->count(); ++i) {
-        view->addAction(tabs_->tabText(i), QKeySequence(QString("Ctrl+%1").arg(i + 1)), this,
-                        [this, i] { tabs_->setCurrentIndex(i); });
-    }
-    view->addSeparator();
-    view->addAction(tr("Zoom &In"), QKeySequence::ZoomIn, this, [this] { tabs_->current().zoom(2); });
-    view->addAction(tr("Zoom &Out"), QKeySequence::ZoomOut, this, [this] { tabs_->current().zoom(0.5); });
-    view->addAction(tr("Show &All"), Qt::CTRL | Qt::Key_0, this, [this] { tabs_->current().showAll(); });
-    view->addAction(tr("&Compute Again"), Qt::Key_F5, this,
-                    [this] {
-                        tabs_->current().recompute();
-                        properties_->recompute();
-                    })
-        ->setObjectName("computeAgain");
+    views_->addTo(*view);
     view->addSeparator();
     for (const QDockWidget* dock : findChildren<QDockWidget*>()) {
         view->addAction(dock->toggleViewAction());
     }
+    addThemeActions(*view->addMenu(tr("Colou&rs")), store_);
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Dyadic"), this, [this] {
         QMessageBox::about(this, tr("About Dyadic"),
@@ -161,11 +208,36 @@ void MainWindow::createMenus() {
     });
 }
 
+void MainWindow::createEditMenu(QMenu& menu) {
+    QAction* undo = session_.histories().createUndoAction(this);
+    QAction* redo = session_.histories().createRedoAction(this);
+    undo->setObjectName("undo");
+    undo->setShortcuts(QKeySequence::Undo);
+    redo->setObjectName("redo");
+    redo->setShortcuts({Qt::CTRL | Qt::SHIFT | Qt::Key_Z, Qt::CTRL | Qt::Key_Y});
+    menu.addActions({undo, redo});
+    menu.addSeparator();
+    QAction* derive = menu.addAction(tr("&Derive a Function…"), Qt::CTRL | Qt::Key_D, this,
+                                     [this] { openDialog(new DeriveDialog(session_, this)); });
+    derive->setObjectName("derive");
+    derive->setEnabled(false);
+    connect(&session_, &Session::changed, derive,
+            [this, derive] { derive->setEnabled(session_.function() && session_.function()->is_boolean()); });
+    menu.addSeparator();
+    const auto step = [this](int by) {
+        session_.setCurrent((session_.indexOf(&session_.current()) + session_.count() + by) % session_.count());
+    };
+    menu.addAction(tr("&Next Function"), Qt::CTRL | Qt::Key_PageDown, this, [step] { step(1); });
+    menu.addAction(tr("&Previous Function"), Qt::CTRL | Qt::Key_PageUp, this, [step] { step(-1); });
+}
+
 void MainWindow::showName() {
-    const QString name =
-        document_->workspacePath().isEmpty() ? toQt(document_->recipe().name) : document_->workspacePath();
-    setWindowTitle(QFileInfo(name).fileName().replace("[*]", "[*][*]") + "[*] – Dyadic");
-    setWindowModified(document_->isModified());
+    QString name = session_.current().title();
+    if (!session_.path().isEmpty()) {
+        name += " – " + QFileInfo(session_.path()).fileName();
+    }
+    setWindowTitle(name.replace("[*]", "[*][*]") + "[*] – Dyadic");
+    setWindowModified(session_.isModified());
 }
 
 } // namespace dyadic::ui

@@ -1,48 +1,56 @@
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/session.h"
 #include "ui/settings/settings_store.h"
 
 #include <QMainWindow>
 
 namespace dyadic::ui {
 
+class ExportCommands;
+class FileWriter;
 class MessageBar;
 class OpenCommands;
-class PropertiesPanel;
+class Recovery;
 class SaveCommands;
-class SpectrumTabs;
+class ViewArea;
 
-/// Lays out the editors, plots and panels, each of which works on the document by itself.
+/// Lays out the editors, views and panels, each of which works on the session by itself.
 class MainWindow : public QMainWindow {
     Q_OBJECT
 
 public:
     /// The runner must outlive the window.
     MainWindow(JobRunner& runner, SettingsStore store, QWidget* parent = nullptr);
+    ~MainWindow() override;
 
-    Document& document() const { return *document_; }
+    Session& session() { return session_; }
+    ViewArea& views() const { return *views_; }
     OpenCommands& opener() const { return *opener_; }
     SaveCommands& saver() const { return *saver_; }
+    ExportCommands& exporter() const { return *exporter_; }
 
 protected:
     /// Asks about unsaved work, and waits for files that are still being written.
     void closeEvent(QCloseEvent* event) override;
 
 private:
-    void connectMessages(MessageBar* messages);
-    void setClosing(bool closing);
+    void createCentre();
     void createDocks();
     void createMenus();
+    void createEditMenu(QMenu& menu);
+    void connectMessages(MessageBar* messages);
+    void setClosing(bool closing);
     void showName();
 
-    JobRunner& runner_;
     SettingsStore store_;
-    Document* document_;
-    SpectrumTabs* tabs_;
-    PropertiesPanel* properties_;
+    Session session_;
+    ViewArea* views_;
+    FileWriter* writer_;
     OpenCommands* opener_;
     SaveCommands* saver_;
+    ExportCommands* exporter_;
+    Recovery* recovery_;
     bool closing_ = false;
 };
 

@@ -2,29 +2,9 @@
 
 #include "engine/core/error.h"
 
-#include <fmt/core.h>
-
 #include <algorithm>
-#include <bit>
 
 namespace dyadic::cli {
-namespace {
-
-Function component_of(std::span<const Function> outputs, std::uint64_t mask) {
-    if (std::bit_width(mask) > outputs.size()) {
-        throw InputError(fmt::format("the mask {} is too large for {}", mask, counted(outputs.size(), "output")),
-                         "Use a smaller one");
-    }
-    Function sum{.name = fmt::format("component_{}", mask),
-                 .variables = outputs[0].variables,
-                 .values = TruthTable(outputs[0].variable_count())};
-    for (; mask != 0; mask &= mask - 1) {
-        sum = combined(std::move(sum), outputs[std::countr_zero(mask)], Connective::exclusive_or);
-    }
-    return sum;
-}
-
-} // namespace
 
 void DeriveOptions::declare(Options& options) {
     options.group("Deriving another function first, in this order");

@@ -5,15 +5,6 @@
 #include "engine/io/write/text_forms.h"
 
 namespace dyadic::cli {
-namespace {
-
-/// JSON and CSV have the whole of a long value.
-std::string shortened(const std::string& text) {
-    constexpr std::size_t longest = 240;
-    return text.size() <= longest ? text : text.substr(0, std::min(longest, text.rfind(' ', longest))) + " ...";
-}
-
-} // namespace
 
 void add_figures(Json& object, std::span<const Figure> figures) {
     Json witnesses = Json::object();

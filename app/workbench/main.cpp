@@ -23,11 +23,11 @@ int main(int argc, char** argv) {
     parser.addHelpOption();
     parser.addVersionOption();
     parser.addOption(example);
-    parser.addPositionalArgument("FILE", "The file to open.", "[FILE]");
+    parser.addPositionalArgument("FILE", "The files to open.", "[FILE...]");
     const bool parsed = parser.parse(QApplication::arguments());
     const QStringList files = parser.positionalArguments();
-    if (!parsed || files.size() > (parser.isSet(example) ? 0 : 1)) {
-        qCritical().noquote() << parser.errorText() << "Give one file, or --example NAME.";
+    if (!parsed || (!files.isEmpty() && parser.isSet(example))) {
+        qCritical().noquote() << parser.errorText() << "Give files, or --example NAME.";
         return 2;
     }
     parser.process(application); // acts on --help and --version
@@ -42,8 +42,9 @@ int main(int argc, char** argv) {
     devices->start_probing();
     if (files.isEmpty()) {
         window.opener().openExample(parser.value(example));
-    } else {
-        window.opener().open(files.front());
+    }
+    for (const QString& file : files) {
+        window.opener().open(file);
     }
     return QApplication::exec();
 }

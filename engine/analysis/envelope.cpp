@@ -40,6 +40,42 @@ std::vector<ValueRange> SpectrumOverview::ranges(Segments segments, const JobCon
     return result;
 }
 
+std::uint64_t SpectrumOverview::peak_within(std::uint64_t first, std::uint64_t last, const JobContext& job) const {
+    const Envelope columns = envelope(first, last, 1024, job);
+    const auto highest = std::ranges::max_element(
+        columns.columns, {}, [](const ValueRange& range) { return std::max(-range.least, range.greatest); });
+    const std::uint64_t start = columns.first + (highest - columns.columns.begin()) * columns.step;
+    return columns.step == 1 ? start : peak_within(start, start + columns.step, job);
+}
+
+std::uint64_t SpectrumOverview::next_peak(std::optional<std::uint64_t> after, const JobContext& job) const {
+    using Rank = std::pair<double, std::uint64_t>; // the lower comes first
+    const auto rank_of = [](const ValueRange& range, std::uint64_t position) {
+        return Rank(std::min(range.least, -range.greatest), position);
+    };
+    const Rank passed = after ? rank_of(ranges({*after, 1, 1}, job).front(), *after) : Rank(-HUGE_VAL, 0);
+    Rank best(HUGE_VAL, 0);
+    const auto consider = [&](Rank rank) { best = rank > passed ? std::min(best, rank) : best; };
+    const auto open = [&](std::uint64_t first) {
+        for (const ValueRange& value : ranges({first, 1, block_}, job.unwatched())) {
+            consider(rank_of(value, first++));
+        }
+    };
+    // Only a block that holds a value as large as the passed one can hide the next. Of the others, the best will do.
+    Rank best_block = best;
+    const std::size_t start = after.value_or(0) / block_;
+    for (std::size_t i = 0; i < blocks_.size() && best.first != passed.first; ++i, job.check()) {
+        const std::size_t block = (start + i) % blocks_.size();
+        if (const Rank bound = rank_of(blocks_[block], block * block_); bound.first <= passed.first) {
+            open(block * block_);
+        } else {
+            best_block = std::min(best_block, bound);
+        }
+    }
+    open(best_block.second);
+    return best.first == HUGE_VAL && after ? next_peak(std::nullopt, job) : best.second;
+}
+
 Envelope SpectrumOverview::envelope(std::uint64_t first, std::uint64_t last, std::uint64_t columns,
                                     const JobContext& job) const {
     // Columns are aligned powers of two, so that they match the summary's blocks and hold still while the user pans.

@@ -35,6 +35,13 @@ public:
     [[nodiscard]] Envelope envelope(std::uint64_t first, std::uint64_t last, std::uint64_t columns,
                                     const JobContext& job) const;
 
+    /// The position of a value of the largest magnitude from `first` to `last` - 1, or very near them.
+    [[nodiscard]] std::uint64_t peak_within(std::uint64_t first, std::uint64_t last, const JobContext& job) const;
+
+    /// The position that follows `after` by falling magnitude, and among equals by position. Without `after`, or at the
+    /// end, it is that of the largest value.
+    [[nodiscard]] std::uint64_t next_peak(std::optional<std::uint64_t> after, const JobContext& job) const;
+
 private:
     std::vector<ValueRange> ranges(Segments segments, const JobContext& job) const;
 

@@ -29,4 +29,9 @@ std::string format_value(const Json& value, std::size_t most_items) {
     return joined(parts, value.is_object() ? ", " : (value.front().is_structured() ? "; " : " "));
 }
 
+std::string shortened(const std::string& text) {
+    constexpr std::size_t longest = 240;
+    return text.size() <= longest ? text : text.substr(0, std::min(longest, text.rfind(' ', longest))) + " ...";
+}
+
 } // namespace dyadic

@@ -13,6 +13,12 @@ namespace dyadic {
 
 using Json = nlohmann::ordered_json;
 
+struct FigureInfo {
+    std::string_view name;
+    std::string_view label;
+    std::string_view explanation;
+};
+
 struct Figure {
     std::string name;
     std::string label;
@@ -35,5 +41,8 @@ void compute_or_refuse(Figure& figure, const Compute& compute) {
 
 /// For people: "5", "yes", "2 -2 6", "mask 3, value -8". Lists end in "..." after `most_items`.
 [[nodiscard]] std::string format_value(const Json& value, std::size_t most_items = 64);
+
+/// At most a few lines of a value's text. JSON and CSV have the whole.
+[[nodiscard]] std::string shortened(const std::string& text);
 
 } // namespace dyadic

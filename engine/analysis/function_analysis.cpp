@@ -53,7 +53,8 @@ BufferView FunctionAnalysis::bits() {
 
 BufferView FunctionAnalysis::walsh() {
     if (!has_walsh()) {
-        walsh_ = walsh_spectra(backend_, shape(), bits(), algorithm_, job_.part(0, 0.3));
+        own_walsh_ = walsh_spectra(backend_, shape(), bits(), algorithm_, job_.part(0, 0.3));
+        walsh_ = own_walsh_;
     }
     return walsh_;
 }

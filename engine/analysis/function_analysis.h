@@ -21,6 +21,9 @@ public:
     const JobContext& job() const { return job_; }
     void set_job(JobContext job) { job_ = std::move(job); }
 
+    /// Takes a Walsh spectrum that is on the backend already, and that outlives the analysis.
+    void use_walsh(BufferView spectrum) { walsh_ = spectrum; }
+
     BufferView walsh();
     BufferView autocorrelation();
     Profile walsh_profile();
@@ -31,7 +34,7 @@ public:
 
     /// The largest |W|. Unless the spectrum is at hand already, it is not stored.
     [[nodiscard]] std::int64_t linearity();
-    bool has_walsh() const { return walsh_.count() != 0; }
+    bool has_walsh() const { return walsh_.count != 0; }
     [[nodiscard]] int degree();
     /// W at 1, 2, 4, ...
     [[nodiscard]] IntegerVector first_order_walsh();
@@ -51,7 +54,8 @@ private:
     JobContext job_;
     // Each is empty until it is computed.
     Buffer bits_;
-    Buffer walsh_;
+    Buffer own_walsh_;
+    BufferView walsh_;
     Buffer autocorrelation_;
     std::vector<WeightClass> walsh_profile_;
     std::vector<WeightClass> autocorrelation_profile_;

@@ -2,7 +2,9 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
 #include <bit>
+#include <cmath>
 
 namespace dyadic {
 
@@ -46,6 +48,41 @@ std::string term_at(const SpectrumRequest& request, const std::vector<std::strin
         literals[std::countr_zero(rest)].insert(0, "!");
     }
     return mask_names(literals, index, "*", "1");
+}
+
+std::string percentage(double share) {
+    const double nearest = std::min({share, std::abs(share - 0.5), 1 - share});
+    const int digits = nearest <= 0 ? 0 : std::clamp(static_cast<int>(1 - std::log10(nearest)), 2, 12);
+    std::string text = fmt::format("{:#.{}f}", 100 * share, digits);
+    text.erase(text.find_last_not_of('0') + 1);
+    return text.substr(0, text.size() - (text.back() == '.' ? 1 : 0)) + "%";
+}
+
+std::string meaning_of(const SpectrumRequest& request, const std::vector<std::string>& variables, std::uint64_t index,
+                       double value) {
+    std::string term = term_at(request, variables, index);
+    if (!request.encoding && request.kind != SpectrumKind::reed_muller) {
+        return term;
+    }
+    const bool is_signed = request.encoding == Encoding::plus_minus;
+    const double mean = std::ldexp(value, -static_cast<int>(variables.size()));
+    const std::string shifting =
+        index == 0 ? "without a shift" : "after flipping " + mask_names(variables, index, ", ", "");
+    switch (request.kind) {
+    case SpectrumKind::walsh:
+        return fmt::format("{} agrees with f on {} of inputs", term,
+                           percentage(is_signed ? (1 + mean) / 2 : (index == 0 ? 1 : 0.5) - mean));
+    case SpectrumKind::reed_muller:
+        return fmt::format("the form {} the term {}", value != 0 ? "has" : "lacks", term);
+    case SpectrumKind::arithmetic:
+        return fmt::format("the factor of {} in the polynomial over the integers", term);
+    case SpectrumKind::haar:
+        return index == 0 ? "the sum over all points" : "the first half of the " + term + ", less the second";
+    default:
+        return fmt::format("{}, f and {} {} on {} of inputs", shifting,
+                           request.kind == SpectrumKind::autocorrelation ? "its shift" : "the other function",
+                           is_signed ? "agree" : "are both 1", percentage(is_signed ? (1 + mean) / 2 : mean));
+    }
 }
 
 } // namespace dyadic

@@ -16,4 +16,11 @@ namespace dyadic {
 [[nodiscard]] std::string term_at(const SpectrumRequest& request, const std::vector<std::string>& variables,
                                   std::uint64_t index);
 
+/// What a Boolean function's unscaled value says: "x0 + x3 agrees with f on 75% of inputs".
+[[nodiscard]] std::string meaning_of(const SpectrumRequest& request, const std::vector<std::string>& variables,
+                                     std::uint64_t index, double value);
+
+/// "75%", "50.0183%": with enough digits to tell the share from 0, a half and 1.
+[[nodiscard]] std::string percentage(double share);
+
 } // namespace dyadic

@@ -35,14 +35,30 @@ std::vector<std::string_view> property_names() {
     return names;
 }
 
-const PropertyInfo& property_info(std::string_view name) {
+const FigureInfo& property_info(std::string_view name) {
     return property_named(name).info;
+}
+
+std::vector<std::string> quick_properties(int variables) {
+    constexpr int most_correlation_variables = 18;
+    constexpr int most_counting_variables = 24;
+    std::vector<std::string> names;
+    for (const Property& property : property_table()) {
+        const std::string_view name = property.info.name;
+        const bool counts_values = name == "walsh_distribution" || name == "spectral_entropy";
+        if (variables <= property.usual_variables && (!counts_values || variables <= most_counting_variables) &&
+            (property.needs != Needs::autocorrelation || variables <= most_correlation_variables)) {
+            names.emplace_back(name);
+        }
+    }
+    return names;
 }
 
 std::vector<Figure> compute_properties(Backend& backend, const Function& function, const PropertyRequest& request,
                                        const JobContext& job) {
     const std::optional<TruthTable> converted = truth_values_of_vector(function);
     FunctionAnalysis analysis(backend, converted ? *converted : function.table(), request.algorithm, job.part(0, 0.5));
+    analysis.use_walsh(request.walsh);
     if (most_needed(request) >= Needs::walsh) {
         analysis.walsh(); // first, so that the nonlinearity shares it
     }

@@ -8,21 +8,20 @@
 
 namespace dyadic {
 
-struct PropertyInfo {
-    std::string_view name;
-    std::string_view label;
-    std::string_view explanation;
-};
-
 [[nodiscard]] std::vector<std::string_view> property_names();
 /// Throws InputError for an unknown name.
-[[nodiscard]] const PropertyInfo& property_info(std::string_view name);
+[[nodiscard]] const FigureInfo& property_info(std::string_view name);
+
+/// The figures that cost little enough at this size to follow every edit.
+[[nodiscard]] std::vector<std::string> quick_properties(int variables);
 
 struct PropertyRequest {
     /// If empty, all figures; those that are costly at this size are then null.
     std::vector<std::string> names;
     std::uint64_t approximations = 5;
     Algorithm algorithm = Algorithm::automatic;
+    /// The Walsh spectrum in the +-1 encoding, if the backend holds it already.
+    BufferView walsh;
 };
 
 /// It computes only what the figures need, and each spectrum once. One that does not fit is refused alone, but

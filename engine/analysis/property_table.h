@@ -19,7 +19,7 @@ struct PropertyContext {
 enum class Needs { table, linearity, walsh, autocorrelation };
 
 struct Property {
-    PropertyInfo info;
+    FigureInfo info;
     Needs needs;
     Json (*compute)(const PropertyContext&);
     /// Above this many variables, it is computed only when named.

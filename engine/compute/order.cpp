@@ -63,6 +63,21 @@ std::uint64_t coefficient_at(Order order, int variables, std::uint64_t position)
     return position;
 }
 
+std::uint64_t position_of(Order order, int variables, std::uint64_t index) {
+    if (order == Order::degree) {
+        std::uint64_t rank = 0;
+        for (int ones = 1; index != 0; index &= index - 1, ++ones) {
+            rank += binomial(variables, ones - 1) + binomial(std::countr_zero(index), ones);
+        }
+        return rank;
+    }
+    std::uint64_t position = order == Order::natural ? index : reverse_bits(index, variables);
+    for (int shift = 1; order == Order::sequency && shift < variables; shift *= 2) {
+        position ^= position >> shift; // undoes the Gray code
+    }
+    return position;
+}
+
 void coefficients_from(Order order, int variables, std::uint64_t first, std::span<std::uint64_t> indices) {
     for (std::size_t i = 0; i < indices.size(); ++i) {
         indices[i] = order == Order::degree && i > 0 ? next_by_degree(variables, indices[i - 1])

@@ -24,7 +24,10 @@ struct Names<Order> {
 /// The natural index of the coefficient at a position.
 [[nodiscard]] std::uint64_t coefficient_at(Order order, int variables, std::uint64_t position);
 
-/// The same for consecutive positions from `first`, at a constant cost for each.
+/// The position that shows a coefficient.
+[[nodiscard]] std::uint64_t position_of(Order order, int variables, std::uint64_t index);
+
+/// The natural indices for consecutive positions from `first`, at a constant cost for each.
 void coefficients_from(Order order, int variables, std::uint64_t first, std::span<std::uint64_t> indices);
 
 /// n choose k, for n up to 63.

@@ -5,6 +5,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <bit>
 #include <numeric>
 
 namespace dyadic {
@@ -80,6 +81,21 @@ Function combined(Function first, const Function& second, Connective connective)
         first.dont_cares = second.dont_cares;
     }
     return first;
+}
+
+Function component_of(std::span<const Function> outputs, std::uint64_t mask) {
+    if (std::bit_width(mask) > outputs.size()) {
+        throw InputError(fmt::format("the mask {} is too large for {}", mask, counted(outputs.size(), "output")),
+                         "Use a smaller one");
+    }
+    Function sum{.name = fmt::format("component_{}", mask),
+                 .variables = outputs[0].variables,
+                 .inputs = outputs[0].inputs,
+                 .values = TruthTable(outputs[0].variable_count())};
+    for (; mask != 0; mask &= mask - 1) {
+        sum = combined(std::move(sum), outputs[std::countr_zero(mask)], Connective::exclusive_or);
+    }
+    return sum;
 }
 
 Function aligned(Function other, const Function& model) {

@@ -31,6 +31,9 @@ struct Names<Connective> {
 /// Point by point. Throws InputError if the numbers of variables differ.
 [[nodiscard]] Function combined(Function first, const Function& second, Connective connective);
 
+/// The XOR of the outputs in the mask, which all have the same variables.
+[[nodiscard]] Function component_of(std::span<const Function> outputs, std::uint64_t mask);
+
 /// `other` with its variables in the order of `model`'s, if both have the same names.
 [[nodiscard]] Function aligned(Function other, const Function& model);
 

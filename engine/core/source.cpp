@@ -107,6 +107,12 @@ SourcePointer random_source(std::uint64_t variables, std::uint64_t seed) {
     return std::make_shared<RandomSource>(static_cast<int>(variables), seed);
 }
 
+std::vector<std::size_t> all_outputs(const Source& source) {
+    std::vector<std::size_t> outputs(source.signature().outputs.size());
+    std::iota(outputs.begin(), outputs.end(), 0);
+    return outputs;
+}
+
 bool is_wide(const Source& source) {
     return source.signature().inputs.size() > wide_inputs;
 }

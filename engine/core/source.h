@@ -53,6 +53,9 @@ struct OutputOptions {
 /// Whether the source has too many inputs to take an output over all of them.
 [[nodiscard]] bool is_wide(const Source& source);
 
+/// 0, 1, 2, ...
+[[nodiscard]] std::vector<std::size_t> all_outputs(const Source& source);
+
 /// Throws LimitError if an output is too wide for a table. Outputs asked for together share the work.
 [[nodiscard]] std::vector<Function> evaluate_outputs(const Source& source, std::span<const std::size_t> outputs,
                                                      const OutputOptions& options, const JobContext& job);

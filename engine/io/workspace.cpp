@@ -58,10 +58,15 @@ void read_option_fields(auto& options, const auto& field) {
 void function_fields(auto& function, const auto& field) {
     field("name", function.recipe.name);
     field("output", function.recipe.output);
+    field("component", function.recipe.component);
     field("reduce", function.recipe.output_options.reduce);
     field("reverse_variables", function.recipe.output_options.reverse_variables);
     field("dont_cares_are_one", function.recipe.output_options.dont_care_value);
-    field("shown", function.shown);
+}
+
+void variable_fields(auto& variable, const auto& field) {
+    field("input", variable.input);
+    field("name", variable.name);
 }
 
 void edit_fields(auto& edit, const auto& field) {
@@ -77,6 +82,7 @@ void view_fields(auto& view, const auto& field) {
     field("polarity", view.request.polarity);
     field("first", view.first);
     field("span", view.span);
+    field("scale", view.scale);
 }
 
 auto writer(Json& json) {
@@ -121,6 +127,9 @@ OpenFunction parse_function(const Json& json) {
     for (const Json& edit : json.at("edits")) {
         edit_fields(function.recipe.edits.emplace_back(), reader(edit));
     }
+    for (const Json& variable : json.at("variables")) {
+        variable_fields(function.recipe.variables.emplace_back(), reader(variable));
+    }
     for (const Json& view : json.at("views")) {
         view_fields(function.views.emplace_back(), reader(view));
     }
@@ -131,7 +140,12 @@ Json function_json(const OpenFunction& function) {
     Json json;
     function_fields(function, writer(json));
     read_option_fields(function.recipe.read_options, writer(json["read_options"]));
-    json["edits"] = json["views"] = Json::array();
+    for (const char* list : {"edits", "variables", "views"}) {
+        json[list] = Json::array();
+    }
+    for (const Variable& variable : function.recipe.variables) {
+        variable_fields(variable, writer(json["variables"].emplace_back()));
+    }
     for (const Edit& edit : function.recipe.edits) {
         edit_fields(edit, writer(json["edits"].emplace_back()));
     }
@@ -140,6 +154,17 @@ Json function_json(const OpenFunction& function) {
     }
     put_content(json, *function.recipe.content);
     return json;
+}
+
+/// Version 1 had one pane, whose view each function named, and no scales, components or changed variables.
+void upgrade_from_version_1(Json& json) {
+    json["panes"] = Json::array({json.at("functions").at(json.at("current").get<std::size_t>()).at("shown")});
+    for (Json& function : json.at("functions")) {
+        function.update({{"component", 0}, {"variables", Json::array()}});
+        for (Json& view : function.at("views")) {
+            put(view, "scale", Scale::raw);
+        }
+    }
 }
 
 bool is_from_later_version(const Json& json) {
@@ -152,7 +177,7 @@ bool is_from_later_version(const Json& json) {
 Workspace parse_workspace(const Text& text) {
     const std::string remedy = "Open a copy that is whole";
     try {
-        const Json json = Json::parse(text.content);
+        Json json = Json::parse(text.content);
         if (is_from_later_version(json)) {
             throw text.error(
                 fmt::format(
@@ -160,7 +185,11 @@ Workspace parse_workspace(const Text& text) {
                     json.at("format_version").dump(), workspace_version),
                 "Open it with that version");
         }
-        Workspace workspace{.current = json.at("current")};
+        if (json.at("format_version") == 1) {
+            upgrade_from_version_1(json);
+        }
+        Workspace workspace{.current = json.at("current"), .panes = json.at("panes")};
+        get(json, "compared", workspace.compared);
         for (const Json& function : json.at("functions")) {
             workspace.functions.push_back(parse_function(function));
         }
@@ -180,6 +209,8 @@ void save_workspace(const std::string& path, const Workspace& workspace) {
         throw OutputError(path + ": a later version of Dyadic saved this workspace. Save under another name.");
     }
     Json json{{"format", format_name}, {"format_version", workspace_version}, {"current", workspace.current}};
+    put(json, "compared", workspace.compared);
+    put(json, "panes", workspace.panes);
     for (const OpenFunction& function : workspace.functions) {
         json["functions"].push_back(function_json(function));
     }

@@ -3,15 +3,16 @@
 // The .dyadic file: JSON that holds the open functions' own text, so that it needs no other file.
 
 #include "engine/analysis/spectrum.h"
-#include "engine/circuit/edits.h"
+#include "engine/circuit/variables.h"
 #include "engine/io/read/read_options.h"
 #include "engine/io/read/text.h"
+#include "engine/io/write/spectrum_export.h"
 
 #include <memory>
 
 namespace dyadic {
 
-inline constexpr int workspace_version = 1;
+inline constexpr int workspace_version = 2;
 
 /// All that it takes to make an open function again.
 struct Recipe {
@@ -23,6 +24,10 @@ struct Recipe {
     std::vector<Edit> edits;
     std::size_t output = 0;
     OutputOptions output_options;
+    /// Empty while the inputs are as the text has them.
+    std::vector<Variable> variables;
+    /// Unless it is 0, the XOR of the outputs in this mask takes the place of `output`.
+    std::uint64_t component = 0;
 };
 
 /// One spectrum's conventions and zoom. A span of 0 shows all.
@@ -30,19 +35,23 @@ struct SpectrumView {
     SpectrumRequest request;
     std::uint64_t first = 0;
     std::uint64_t span = 0;
+    Scale scale = Scale::raw;
 
     bool operator==(const SpectrumView&) const = default;
 };
 
 struct OpenFunction {
     Recipe recipe;
-    SpectrumKind shown = SpectrumKind::walsh;
     std::vector<SpectrumView> views;
 };
 
 struct Workspace {
     std::vector<OpenFunction> functions; ///< at least one
     std::size_t current = 0;
+    /// The function that is overlaid on the current one.
+    std::optional<std::size_t> compared;
+    /// The name of the view in each pane.
+    std::vector<std::string> panes;
 };
 
 /// Throws InputError for a damaged file, or one from a later version.

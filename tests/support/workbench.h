@@ -2,48 +2,85 @@
 
 #include "engine/backends/providers.h"
 #include "tests/support/functions.h"
+#include "ui/files/export_commands.h"
 #include "ui/files/open_commands.h"
 #include "ui/files/save_commands.h"
 #include "ui/main_window.h"
+#include "ui/plots/chart_plot.h"
+#include "ui/plots/heat_map.h"
 #include "ui/plots/spectrum_chart.h"
+#include "ui/views/spectrum_page.h"
 
 #include <QAbstractButton>
 #include <QAction>
+#include <QComboBox>
+#include <QFileDialog>
 #include <QLabel>
+#include <QLineEdit>
 #include <QLineSeries>
 #include <QMessageBox>
 #include <QPlainTextEdit>
 #include <QSignalSpy>
+#include <QTabWidget>
+#include <QTableView>
 #include <QTemporaryDir>
-#include <QTimer>
+#include <QTreeWidget>
 
 namespace dyadic::test {
 
 /// The real window, and ways to drive it and read it as a user does.
 class Workbench {
 public:
-    explicit Workbench(const Providers& providers = native_providers()) : devices(providers) {
+    /// Two windows with one `home` share their settings.
+    explicit Workbench(const Providers& providers = native_providers(), const QString& home = {})
+        : devices(providers),
+          window(runner, {QDir(home.isEmpty() ? folder.path() : home).filePath("settings.ini"),
+                          folder.filePath("timings.json").toStdString()}) {
         window.show();
-        window.opener().openExample("majority:3");
-        settle();
+        open("majority:3");
     }
 
     template <class Widget>
     Widget& find(const QString& name = {}) const {
         return *window.findChild<Widget*>(name);
     }
+
     QString label(const QString& name) const { return find<QLabel>(name).text(); }
-    ui::SpectrumPage& page() const { return find<ui::SpectrumTabs>().current(); }
-    ui::SpectrumChart& chart() const { return *page().findChild<ui::SpectrumChart*>(); }
+    QString bits() const { return bits_of(*window.session().function()); }
+    ui::View& view() const { return window.views().activeView(); }
+    QString readout() const { return view().findChild<QLabel*>("readout")->text(); }
+    /// Why the view shows no result; empty if it shows one.
+    QString veil() const { return view().isCurrent() ? QString() : view().findChild<QLabel*>("veil")->text(); }
+    ui::SpectrumPage& page() const { return dynamic_cast<ui::SpectrumPage&>(view()); }
+    ui::SpectrumChart& chart() const { return *view().findChild<ui::SpectrumChart*>(); }
+    ui::ChartPlot& plot() const { return *view().findChild<ui::ChartPlot*>(); }
+    ui::HeatMap& heatMap() const { return *view().findChild<ui::HeatMap*>(); }
 
     /// Waits until no job is left.
     void settle() const {
         QCoreApplication::processEvents();
         QVERIFY(QTest::qWaitFor([this] { return runner.isIdle(); }, 120'000));
+        QCoreApplication::processEvents();
+        QVERIFY(QTest::qWaitFor([this] { return runner.isIdle(); }, 120'000));
     }
 
-    void type(const QString& text) const {
-        auto& editor = find<QPlainTextEdit>("formulaText");
+    void open(const QString& example) const {
+        window.opener().openExample(example);
+        settle();
+    }
+
+    void openFile(const QString& path) const {
+        window.opener().open(path);
+        settle();
+    }
+
+    void trigger(const QString& action) const {
+        find<QAction>(action).trigger();
+        settle();
+    }
+
+    void type(const QString& text, const QString& field = "formulaText") const {
+        auto& editor = find<QPlainTextEdit>(field);
         QSignalSpy started(&runner, &ui::JobRunner::activityChanged);
         editor.selectAll();
         QTest::keyClicks(&editor, text);
@@ -51,26 +88,84 @@ public:
         settle();
     }
 
-    void showTab(SpectrumKind kind) const {
-        find<ui::SpectrumTabs>().setCurrentIndex(static_cast<int>(kind));
+    void pick(const QString& box, const QString& text) const {
+        auto& combo = find<QComboBox>(box);
+        QVERIFY(combo.findText(text) >= 0);
+        combo.setCurrentText(text);
+        Q_EMIT combo.activated(combo.currentIndex());
         settle();
     }
 
-    QList<QPointF> points() const { return static_cast<QLineSeries*>(chart().chart()->series().front())->points(); }
+    void showView(const QString& name) const {
+        window.views().activePane().showView(name);
+        settle();
+    }
+
+    void showTab(const QString& tabs, int index) const {
+        find<QTabWidget>(tabs).setCurrentIndex(index);
+        settle();
+    }
+
+    void click(QTableView& table, int row, int column) const {
+        QTest::mouseClick(table.viewport(), Qt::LeftButton, {},
+                          table.visualRect(table.model()->index(row, column)).center());
+        settle();
+    }
+
+    void click(ui::HeatMap& map, QPoint cell) const {
+        QTest::mouseClick(&map, Qt::LeftButton, {}, map.picture().cellRect(cell).center().toPoint());
+        settle();
+    }
+
+    /// A row of the properties panel, among the function's figures or the S-box's.
+    QTreeWidgetItem* row(const QString& name, bool ofBox = false) const {
+        const QTreeWidgetItem* group = find<QTreeWidget>("figures").topLevelItem(ofBox ? 0 : 1);
+        for (int i = 0; i < group->childCount(); ++i) {
+            if (group->child(i)->data(0, Qt::UserRole) == name) {
+                return group->child(i);
+            }
+        }
+        qFatal("no such figure");
+    }
+
+    QString figure(const QString& name, bool ofBox = false) const { return row(name, ofBox)->text(1); }
+
+    /// Computes the figure, or goes to its witness.
+    void follow(const QString& name, bool ofBox = false) const {
+        find<QTreeWidget>("figures").setCurrentItem(row(name, ofBox));
+        find<QAbstractButton>("follow").click();
+        settle();
+    }
+
+    QList<QPointF> points(int series = 0) const {
+        return static_cast<QLineSeries*>(chart().chart()->series().at(series))->points();
+    }
 
     /// The heights of the stems on screen.
-    QString plotted() const {
+    QString plotted(int series = 0) const {
         QStringList heights;
-        const QList<QPointF> all = points();
+        const QList<QPointF> all = points(series);
         for (qsizetype i = 1; i < all.size(); i += 3) {
             heights.append(QString::number(all[i].y()));
         }
         return heights.join(' ');
     }
 
-    /// Answers the question that the next action asks.
+    /// Answers the next question.
     void willAnswer(QMessageBox::StandardButton button) const {
-        QTimer::singleShot(0, &window, [this, button] { find<QMessageBox>().button(button)->click(); });
+        QTimer::singleShot(5, &window, [this, button] {
+            const auto* question = window.findChild<QMessageBox*>();
+            question != nullptr ? question->button(button)->click() : willAnswer(button);
+        });
+    }
+
+    /// Types the name into the file dialog that the next action opens.
+    void willChoose(const QString& name) const {
+        QTimer::singleShot(0, &window, [this, name] {
+            auto& dialog = find<QFileDialog>();
+            dialog.findChild<QLineEdit*>("fileNameEdit")->setText(folder.filePath(name));
+            static_cast<QDialog&>(dialog).accept();
+        });
     }
 
     QString write(const QString& name, const QByteArray& content) const {
@@ -88,7 +183,7 @@ public:
     QTemporaryDir folder;
     DeviceManager devices;
     ui::JobRunner runner{devices};
-    ui::MainWindow window{runner, {folder.filePath("settings.ini"), folder.filePath("timings.json").toStdString()}};
+    mutable ui::MainWindow window;
 };
 
 } // namespace dyadic::test

@@ -3,7 +3,9 @@
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
+#include <QDockWidget>
 #include <QGuiApplication>
+#include <QMenu>
 #include <QMimeData>
 #include <QPushButton>
 
@@ -28,7 +30,6 @@ private Q_SLOTS:
         QDragEnterEvent enter({5, 5}, Qt::CopyAction, &data, {}, {});
         QDropEvent drop({5, 5}, Qt::CopyAction, &data, {}, {});
         QCoreApplication::sendEvent(&bench.window, &enter);
-        bench.willAnswer(QMessageBox::Discard);
         QCoreApplication::sendEvent(&bench.window, &drop);
         bench.settle();
         VERIFY_CONTAINS(bench.window.windowTitle(), "größe.cnf");
@@ -54,7 +55,7 @@ private Q_SLOTS:
                         "x1 is the lowest bit of the index.\n\nFirst entries, in hex: 2 2 3 2");
         bench.find<QPushButton>("importOpen").click();
         bench.settle();
-        QCOMPARE(bits_of(*bench.window.document().function()), "0010");
+        QCOMPARE(bench.bits(), "0010");
     }
 
     void a_workspace_restores_text_edits_and_views() {
@@ -62,8 +63,8 @@ private Q_SLOTS:
         first.window.opener().open(SAMPLES "workspace-1.dyadic");
         first.settle();
         QVERIFY(!first.window.isWindowModified());
-        QCOMPARE(first.page().view().request.polarity, 5U);
-        first.window.document().setValue(0, TruthValue::one);
+        QCOMPARE(first.page().settings().request.polarity, 5U);
+        first.window.session().current().setValue(0, TruthValue::one);
         first.settle();
         QVERIFY(first.window.isWindowModified());
         first.window.saver().saveWorkspace(first.folder.filePath("w.dyadic"));
@@ -76,23 +77,24 @@ private Q_SLOTS:
         second.settle();
         VERIFY_CONTAINS(second.window.windowTitle(), "w.dyadic");
         VERIFY_CONTAINS(second.find<QPlainTextEdit>("formulaText").toPlainText(), "carry = maj");
-        QCOMPARE(bits_of(*second.window.document().function()), "1001-111");
+        QCOMPARE(second.bits(), "1001-111");
         QCOMPARE(second.plotted(), first.plotted());
-        second.showTab(SpectrumKind::walsh);
-        QCOMPARE(second.page().view(), (SpectrumView{{SpectrumKind::walsh, Encoding::zero_one, Order::paley}, 4, 4}));
+        second.showView("walsh");
+        QCOMPARE(second.page().settings(),
+                 (SpectrumView{{SpectrumKind::walsh, Encoding::zero_one, Order::paley}, 4, 4}));
     }
 
     void exports_finish_before_the_window_closes() {
         Workbench bench;
         bench.type("p = a & b; q = !a");
-        bench.window.saver().exportFunction(bench.folder.filePath("f.hex"), FunctionFormat::hex);
+        bench.window.exporter().exportFunction(bench.folder.filePath("f.hex"), FunctionFormat::hex);
         bench.settle();
         VERIFY_CONTAINS(bench.label("message"), "only the output that was shown");
         bench.willAnswer(QMessageBox::Cancel);
         QVERIFY(!bench.window.close());
         bench.window.saver().saveWorkspace(bench.folder.filePath("w.dyadic"));
         bench.settle();
-        bench.window.saver().exportFunction(bench.folder.filePath("f.v"), FunctionFormat::verilog);
+        bench.window.exporter().exportFunction(bench.folder.filePath("f.v"), FunctionFormat::verilog);
         QVERIFY(!bench.window.close());
         bench.settle();
         QVERIFY(!bench.window.isVisible());
@@ -100,9 +102,81 @@ private Q_SLOTS:
         QCOMPARE(bench.contents("f.hex"), "0x8\n");
     }
 
+    void a_workspace_of_version_2_keeps_variables_panes_and_the_comparison() {
+        const Workbench bench;
+        bench.type("a & b");
+        bench.willAnswer(QMessageBox::Discard);
+        bench.openFile(SAMPLES "workspace-2.dyadic");
+        QCOMPARE(bench.window.session().count(), 2);
+        QCOMPARE(bench.window.views().viewNames(), (QStringList{"walsh", "influences"}));
+        QCOMPARE(joined(bench.window.session().function()->variables, " "), "b spare key");
+        QCOMPARE(bench.bits(), "10001010");
+        QCOMPARE(bench.plotted(1), "0 0.5 0.5 0 0.5 0 0 -0.5");
+        QVERIFY(!bench.window.isWindowModified());
+    }
+
+    void names_stay_text_in_plots_and_reports() {
+        const Workbench bench;
+        bench.openFile(bench.write("two.pla", ".i 2\n.o 2\n.ob p <b>q\n11 10\n1- 01\n"));
+        bench.pick("outputs", "1: <b>q");
+        VERIFY_CONTAINS(bench.chart().chart()->title(), "&lt;b&gt;q");
+        bench.window.exporter().exportSpectrum(bench.folder.filePath("out.csv"), {});
+        bench.window.exporter().exportReport(bench.folder.filePath("report.html"));
+        bench.window.exporter().exportReport(bench.folder.filePath("report.pdf"));
+        bench.settle();
+        VERIFY_CONTAINS(bench.contents("out.csv"), "index,value\n0,0\n1,4\n2,0\n3,0\n");
+        VERIFY_CONTAINS(bench.contents("report.html"), "<h2>Figures of &#60;b&#62;q</h2>");
+        QVERIFY(bench.contents("report.pdf").startsWith("%PDF"));
+    }
+
+    void closing_a_changed_function_asks_first() {
+        const Workbench bench;
+        bench.type("a & b");
+        bench.willAnswer(QMessageBox::Cancel);
+        bench.trigger("closeFunction");
+        QCOMPARE(bench.bits(), "0001");
+        bench.willAnswer(QMessageBox::Discard);
+        bench.trigger("closeFunction");
+        VERIFY_CONTAINS(bench.veil(), "Type a function");
+    }
+
+    void unsaved_work_survives_a_crash() {
+        const QTemporaryDir home;
+        const auto copies = [&] { return QDir(home.filePath("recovery")).entryList({"*.dyadic"}).size(); };
+        {
+            const Workbench crashing(native_providers(), home.path());
+            crashing.type("a & !b");
+            QTRY_COMPARE(copies(), 1);
+            QVERIFY(!Workbench(native_providers(), home.path()).find<QLabel>("recoveryMessage").isVisible());
+        }
+        const Workbench bench(native_providers(), home.path());
+        bench.find<QAbstractButton>("Restore").click();
+        bench.settle();
+        QCOMPARE(bench.bits(), "0100");
+        bench.willAnswer(QMessageBox::Discard);
+        QVERIFY(bench.window.close());
+        QCOMPARE(copies(), 0);
+    }
+
+    void docks_panes_and_recent_files_are_remembered() {
+        const Workbench first;
+        first.openFile(first.write("f.hex", "0x2c"));
+        first.showView("noise");
+        first.find<QDockWidget>("Properties").close();
+        QVERIFY(first.window.close());
+        const Workbench second(native_providers(), first.folder.path());
+        QCOMPARE(second.window.views().viewNames(), QStringList{"noise"});
+        QVERIFY(!second.find<QDockWidget>("Properties").isVisible());
+        auto& recent = second.find<QMenu>("recent");
+        Q_EMIT recent.aboutToShow();
+        recent.actions().front()->trigger();
+        second.settle();
+        QCOMPARE(second.bits(), "00110100");
+    }
+
     void a_failed_export_says_why() {
         const Workbench bench;
-        bench.window.saver().exportSpectrum(bench.folder.filePath("missing/s.csv"), {});
+        bench.window.exporter().exportSpectrum(bench.folder.filePath("missing/s.csv"), {});
         bench.settle();
         VERIFY_CONTAINS(bench.label("message"), "cannot write");
     }

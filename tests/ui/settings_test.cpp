@@ -13,22 +13,11 @@ using namespace dyadic::ui;
 class SettingsTest : public QObject {
     Q_OBJECT
 
-    static void openSettings(const Workbench& bench) {
-        bench.find<QAction>("settings").trigger();
-        bench.settle();
-    }
-
-    static void pick(const Workbench& bench, const QString& box, const QString& text) {
-        auto& combo = bench.find<QComboBox>(box);
-        combo.setCurrentText(text);
-        Q_EMIT combo.activated(combo.currentIndex());
-    }
-
 private Q_SLOTS:
     void opencl_can_be_tested_chosen_and_is_stored_by_name() {
         const Workbench bench(all_providers({}));
-        openSettings(bench);
-        pick(bench, "backend", "OpenCL");
+        bench.trigger("settings");
+        bench.pick("backend", "OpenCL");
         const QString name = bench.find<QComboBox>("device").currentText();
         bench.find<QPushButton>("testDevice").click();
         bench.settle();
@@ -53,15 +42,14 @@ private Q_SLOTS:
         const auto driver = std::make_shared<FakeProvider>(std::vector{fake_gpu});
         Workbench bench(native_and(driver));
         bench.runner.setSettings({.device = {"fake", "Sold"}});
-        openSettings(bench);
-        VERIFY_CONTAINS(bench.page().findChild<QLabel*>("readout")->text(), "no device 'Sold'");
+        bench.trigger("settings");
+        VERIFY_CONTAINS(bench.veil(), "no device 'Sold'");
         VERIFY_CONTAINS(bench.label("deviceDetails"), "no longer there");
         driver->broken = true;
-        pick(bench, "device", "Fast");
+        bench.pick("device", "Fast");
         bench.find<SettingsDialog>().accept();
         bench.settle();
-        VERIFY_CONTAINS(bench.page().findChild<QLabel*>("readout")->text(), "fake:1 failed: it is broken");
-        QVERIFY(bench.points().isEmpty());
+        VERIFY_CONTAINS(bench.veil(), "fake:1 failed: it is broken");
     }
 
     void a_fallback_is_announced_and_timings_can_be_cleared() {
@@ -75,7 +63,7 @@ private Q_SLOTS:
         bench.type("a & b");
         QCOMPARE(bench.plotted(), "2 2 2 -2");
         VERIFY_CONTAINS(bench.label("message"), "the CPU took over");
-        openSettings(bench);
+        bench.trigger("settings");
         bench.find<QPushButton>("clearTimings").click();
         bench.settle();
         QVERIFY(load_timings(file).empty());

@@ -1,6 +1,10 @@
 #include "ui/document/document.h"
 
+#include "engine/core/derived.h"
+#include "engine/io/function_forms.h"
 #include "engine/io/read/input.h"
+#include "ui/document/recipe_change.h"
+#include "ui/qt_text.h"
 
 #include <QFileInfo>
 
@@ -10,6 +14,12 @@ namespace {
 /// The chosen output. A new wide source starts on its first output that fits a table.
 Function evaluate(const Source& source, Recipe& recipe, bool isNew, const JobContext& job) {
     const std::size_t count = source.signature().outputs.size();
+    if (recipe.component != 0 && std::bit_width(recipe.component) <= count) {
+        OutputOptions options = recipe.output_options;
+        options.reduce = false;
+        return component_of(evaluate_outputs(source, all_outputs(source), options, job), recipe.component);
+    }
+    recipe.component = 0;
     for (recipe.output = std::min(recipe.output, count - 1);; ++recipe.output) {
         try {
             return evaluate_output(source, recipe.output, recipe.output_options, job);
@@ -21,62 +31,103 @@ Function evaluate(const Source& source, Recipe& recipe, bool isNew, const JobCon
     }
 }
 
-} // namespace
-
-Document::Document(JobRunner& runner, QObject* parent) : QObject(parent), job_(runner, Lane::input) {}
-
-Workspace Document::workspaceWith(std::vector<SpectrumView> views, SpectrumKind shown) const {
-    Workspace workspace = shown_.workspace;
-    Recipe recipe = shown_.recipe;
-    recipe.read_options = shown_.readAs; // a later version may guess differently
-    workspace.functions[workspace.current] = {std::move(recipe), shown, std::move(views)};
-    return workspace;
+bool isSameFunction(const Recipe& first, const Recipe& second) {
+    return first.content == second.content && first.edits == second.edits && first.variables == second.variables;
 }
 
-void Document::markSaved(std::uint64_t identity, const QString& path, const Workspace& workspace) {
-    for (State* state : {&shown_, &wanted_}) {
-        if (state->identity == identity) {
-            state->workspacePath = path;
-            state->workspace = workspace;
-        }
+} // namespace
+
+Document::Document(JobRunner& runner, OpenFunction stored, bool isKept)
+    : shown_{std::move(stored.recipe)},
+      wanted_(shown_),
+      kept_(isKept ? shown_.recipe : Recipe()),
+      isKeptAsOpened_(isKept),
+      views_(std::move(stored.views)),
+      job_(runner, Lane::input) {}
+
+QString Document::title() const {
+    const QString name = toQt(recipe().name);
+    return name.isEmpty() ? tr("Untitled") : QFileInfo(name).fileName();
+}
+
+QString Document::functionName() const {
+    const bool hasSeveral = source() && source()->signature().outputs.size() > 1;
+    return hasSeveral ? title() + ", " + toQt(function()->name) : title();
+}
+
+OpenFunction Document::stored() const {
+    OpenFunction function{recipe(), views_};
+    if (shown_.unedited) {
+        function.recipe.read_options = readAs(); // a later version may guess differently
     }
-    Q_EMIT saved();
+    return function;
 }
 
 bool Document::isModified() const {
-    const Recipe& stored = shown_.workspace.functions[shown_.workspace.current].recipe;
-    return stored.content != shown_.recipe.content || stored.edits != shown_.recipe.edits;
+    const bool isLoading = !function() && recipe().content == wanted_.recipe.content;
+    return hasRejectedText_ || !isSameFunction(kept_, recipe()) ||
+           (!isLoading && !isSameFunction(kept_, wanted_.recipe));
 }
 
-void Document::open(Recipe recipe) {
-    const bool isSameText = recipe.content && recipe.content == shown_.recipe.content; // with other import options
-    wanted_ = isSameText ? shown_
-                         : State{.identity = ++lastIdentity_,
-                                 .isElsewhere = !recipe.content || *recipe.content == recipe.name};
-    wanted_.unedited.reset();
-    wanted_.recipe = std::move(recipe);
+SpectrumView Document::view(SpectrumKind kind) const {
+    const auto found = std::ranges::find(views_, kind, [](const SpectrumView& view) { return view.request.kind; });
+    return found != views_.end() ? *found : SpectrumView{{kind}};
+}
+
+void Document::setView(const SpectrumView& view) {
+    std::erase_if(views_, [&](const SpectrumView& old) { return old.request.kind == view.request.kind; });
+    views_.push_back(view);
+}
+
+void Document::setMarks(const Marks& marks) {
+    if (std::exchange(marks_, marks) != marks) {
+        Q_EMIT marked();
+    }
+}
+
+void Document::readAgain(Recipe recipe) {
+    wanted_ = {std::move(recipe)};
     apply(Origin::command);
 }
 
 void Document::setText(const QString& text, std::optional<Format> format) {
+    typedText_ = text;
     // How digits are read stays, so that changing one does not change the meaning of the rest.
-    const ReadOptions old = format == shown_.recipe.read_options.format ? shown_.recipe.read_options : ReadOptions();
-    wanted_ = shown_;
-    wanted_.unedited.reset();
-    wanted_.recipe = {.name = "Untitled",
-                      .content = std::make_shared<const std::string>(text.toStdString()),
-                      .read_options = {.format = format,
-                                       .numbers_as = old.numbers_as,
-                                       .hex_order = old.hex_order,
-                                       .radix = old.radix,
-                                       .layout = old.layout},
-                      .output = shown_.recipe.output,
-                      .output_options = shown_.recipe.output_options};
-    apply(Origin::editor);
+    const ReadOptions old = format == recipe().read_options.format ? recipe().read_options : ReadOptions();
+    wanted_ = {{.name = readAs().format == Format::example ? "" : recipe().name,
+                .content = std::make_shared<const std::string>(text.toStdString()),
+                .read_options = {.format = format,
+                                 .numbers_as = old.numbers_as,
+                                 .hex_order = old.hex_order,
+                                 .radix = old.radix,
+                                 .layout = old.layout},
+                .output = recipe().output,
+                .output_options = recipe().output_options}};
+    apply(Origin::text);
+}
+
+void Document::setForm(const QString& text, Format format) {
+    const bool isOnly = source()->signature().outputs.size() == 1;
+    wanted_ = isOnly ? State{recipe()} : State{recipe(), readAs(), shown_.unedited};
+    if (isOnly && readAs().format == Format::example) {
+        wanted_.recipe.name.clear();
+    }
+    apply(Origin::form,
+          [isOnly, format, shown = function(), form = text.toStdString()](Recipe& next, const JobContext& job) {
+              isOnly ? replace_by_form(next, *shown, form, format, job) : edit_to_form(next, *shown, form, format, job);
+          });
 }
 
 void Document::selectOutput(std::size_t output) {
     wanted_.recipe.output = output;
+    selectComponent(0);
+}
+
+void Document::selectComponent(std::uint64_t mask) {
+    wanted_.recipe.component = std::has_single_bit(mask) ? 0 : mask;
+    if (std::has_single_bit(mask)) {
+        wanted_.recipe.output = std::countr_zero(mask);
+    }
     apply(Origin::command);
 }
 
@@ -85,70 +136,155 @@ void Document::setOutputOptions(const OutputOptions& options) {
     apply(Origin::command);
 }
 
-void Document::setValue(std::uint64_t point, TruthValue value) {
-    if (wanted_.unedited != shown_.unedited) {
-        return; // the table on screen is about to be replaced
+bool Document::acceptsEdits() const {
+    return function() && function()->is_boolean() && wanted_.unedited == shown_.unedited;
+}
+
+void Document::addEdits(const std::vector<Edit>& edits) {
+    for (const Edit& edit : edits) {
+        wanted_.recipe.edits.push_back(with_original_inputs(edit, recipe().variables));
     }
-    Edit edit = edit_at(*shown_.function, shown_.recipe.output, point, value);
-    std::vector<Edit>& edits = wanted_.recipe.edits;
-    std::erase_if(edits, [&](const Edit& old) { return old.output == edit.output && old.inputs == edit.inputs; });
-    edits.push_back(std::move(edit));
+    wanted_.source.reset();
     apply(Origin::command);
 }
 
-bool Document::complete(State& state, const JobContext& job) {
-    Recipe& recipe = state.recipe;
-    const bool isNew = !state.unedited;
-    bool isWorkspace = false;
-    if (isNew) {
-        load_content(recipe, job);
-        Reading reading = read_text({recipe.name, *recipe.content}, recipe.read_options, job.part(0, 0));
-        state.unedited = std::move(reading.source);
-        state.readAs = reading.options;
-        if (reading.workspace) {
-            isWorkspace = true;
-            state.workspacePath = QFileInfo::exists(QFile::decodeName(recipe.name.c_str()))
-                                      ? QFile::decodeName(recipe.name.c_str())
-                                      : QString();
-            state.workspace = std::move(*reading.workspace);
-            recipe = state.workspace.functions[state.workspace.current].recipe;
-        } else if (Recipe& stored = state.workspace.functions[state.workspace.current].recipe;
-                   !stored.content && state.isElsewhere) {
-            stored = recipe;
-        }
+void Document::setValue(std::uint64_t point, TruthValue value) {
+    if (recipe().component != 0) {
+        Q_EMIT failed({.message = tr("A component is a sum of outputs. Choose one output to edit.")}, Origin::history);
+    } else if (acceptsEdits()) {
+        addEdits({edit_at(*function(), recipe().output, point, value)});
     }
-    state.source = with_edits(state.unedited, recipe.edits);
-    state.function = std::make_shared<const Function>(evaluate(*state.source, recipe, isNew, job));
-    return isWorkspace;
 }
 
-void Document::apply(Origin origin) {
-    const auto work = [this, origin, wanted = wanted_](Worker& worker) {
+void Document::flip(std::uint64_t point) {
+    if (!acceptsEdits()) {
+        return;
+    }
+    // A second click may come before the first one shows.
+    const Edit place = with_original_inputs(edit_at(*function(), recipe().output, point, {}), recipe().variables);
+    TruthValue value = value_at(*function(), point);
+    for (std::size_t i = recipe().edits.size(); i < wanted_.recipe.edits.size(); ++i) {
+        const Edit& pending = wanted_.recipe.edits[i];
+        value = pending.output == place.output && pending.inputs == place.inputs ? pending.value : value;
+    }
+    setValue(point, value == TruthValue::one ? TruthValue::zero : TruthValue::one);
+}
+
+void Document::setEntry(std::uint64_t point, std::uint64_t entry) {
+    if (!acceptsEdits()) {
+        return;
+    }
+    const auto inputs = static_cast<int>(source()->signature().inputs.size());
+    Edit edit;
+    for (int i = 0; i < inputs; ++i) {
+        edit.inputs.emplace_back(recipe().output_options.reverse_variables ? inputs - 1 - i : i, bit_at(&point, i));
+    }
+    std::vector<Edit> edits;
+    for (; edit.output < source()->signature().outputs.size(); ++edit.output) {
+        edit.value = bit_at(&entry, edit.output) ? TruthValue::one : TruthValue::zero;
+        edits.push_back(edit);
+    }
+    addEdits(edits);
+}
+
+std::vector<Variable> Document::variables() const {
+    return recipe().variables.empty() && source() ? variables_named(source()->signature().inputs) : recipe().variables;
+}
+
+void Document::setVariables(std::vector<Variable> variables) {
+    if (wanted_.unedited == shown_.unedited) {
+        wanted_.recipe.variables = std::move(variables);
+        wanted_.source.reset();
+        apply(Origin::command);
+    }
+}
+
+std::optional<Workspace> Document::complete(State& state, const JobContext& job) {
+    Recipe& recipe = state.recipe;
+    const bool isNew = !state.unedited;
+    if (isNew) {
+        load_content(recipe, job);
+        Reading reading = read_text({recipe.name.empty() ? "Untitled" : recipe.name, *recipe.content},
+                                    recipe.read_options, job.part(0, 0));
+        if (reading.workspace) {
+            return std::move(reading.workspace);
+        }
+        state.unedited = std::move(reading.source);
+        state.readAs = reading.options;
+        if (recipe.name.empty() && state.readAs.format == Format::example) {
+            recipe.name = trimmed(*recipe.content);
+        }
+    }
+    if (!state.source) {
+        state.source = with_changes(state.unedited, recipe.variables, recipe.edits);
+    }
+    state.function = std::make_shared<const Function>(evaluate(*state.source, recipe, isNew, job));
+    return std::nullopt;
+}
+
+void Document::apply(Origin origin, const Preparation& prepare) {
+    const auto work = [this, origin, prepare, wanted = wanted_](Worker& worker) {
         State state = wanted;
-        const bool isWorkspace = complete(state, worker.job);
-        return [this, origin, state, isWorkspace] {
-            const bool isNew = state.unedited != shown_.unedited;
-            State next = state;
-            if (!isWorkspace && next.identity == shown_.identity) { // a save may have ended meanwhile
-                next.workspacePath = shown_.workspacePath;
-                next.workspace = shown_.workspace;
-            }
-            shown_ = wanted_ = next;
-            if (isNew) {
-                hasRejectedText_ = false;
-                Q_EMIT opened(origin);
-            }
-            Q_EMIT changed();
-            if (isWorkspace) {
-                Q_EMIT viewsRestored(state.workspace.functions[state.workspace.current]);
+        if (prepare) {
+            prepare(state.recipe, worker.job);
+        }
+        return [this, origin, workspace = complete(state, worker.job), state] {
+            if (workspace) {
+                wanted_ = shown_;
+                Q_EMIT busyChanged();
+                Q_EMIT workspaceFound(*workspace);
+            } else {
+                show(state, origin);
             }
         };
     };
     job_.start(tr("Reading"), work, [this, origin](const JobFailure& failure) {
         wanted_ = shown_;
-        hasRejectedText_ |= origin == Origin::editor;
+        hasRejectedText_ |= origin == Origin::text;
+        ignoresHistory_ = true; // an undo that was cancelled has not happened
+        history_.setIndex(shownStep_);
+        ignoresHistory_ = false;
+        Q_EMIT busyChanged();
         Q_EMIT failed(failure, origin);
     });
+    Q_EMIT busyChanged();
+}
+
+void Document::show(const State& state, Origin origin) {
+    const bool isNew = state.unedited != shown_.unedited;
+    if (!function() && origin == Origin::history && isKeptAsOpened_) {
+        kept_ = state.recipe; // now with the file's content
+    } else if (function() && origin != Origin::history && state.source != source()) {
+        record(state.recipe);
+    }
+    if (!function() || function()->size() != state.function->size()) {
+        marks_ = {};
+    }
+    shown_ = wanted_ = state;
+    shownStep_ = history_.index();
+    hasRejectedText_ &= !isNew;
+    if (isNew) {
+        Q_EMIT opened(origin);
+    }
+    Q_EMIT changed(origin);
+    Q_EMIT busyChanged();
+}
+
+void Document::record(const Recipe& next) {
+    ignoresHistory_ = true;
+    history_.setIndex(shownStep_);
+    history_.push(new RecipeChange(recipe(), next, [this](const RecipeChange::Restore& restore) {
+        if (!ignoresHistory_) {
+            replay(restore(wanted_.recipe.edits));
+        }
+    }));
+    ignoresHistory_ = false;
+}
+
+void Document::replay(Recipe next) {
+    const bool isSameText = next.content == recipe().content && next.read_options == recipe().read_options;
+    wanted_ = {std::move(next), readAs(), isSameText ? shown_.unedited : nullptr};
+    apply(Origin::history);
 }
 
 } // namespace dyadic::ui

@@ -3,77 +3,124 @@
 #include "engine/io/workspace.h"
 #include "ui/document/job_runner.h"
 
+#include <QUndoStack>
+
 namespace dyadic::ui {
 
-/// The function that the window shows. Every change is worked out in the background, and takes effect only if it
+using FunctionPointer = std::shared_ptr<const Function>;
+
+/// What the user has picked in one view, for the others to show.
+struct Marks {
+    /// An index of a spectrum, or a row of an S-box's table.
+    std::optional<std::uint64_t> mask;
+    /// A column of an S-box's table.
+    std::optional<std::uint64_t> outputMask;
+    std::optional<std::uint64_t> point;
+
+    bool operator==(const Marks&) const = default;
+};
+
+/// One open function, with its history. Every change is worked out in the background, and takes effect only if it
 /// succeeds, so the last good function always stays.
 class Document : public QObject {
     Q_OBJECT
 
 public:
     /// Who asked for a change; errors go back to them.
-    enum class Origin { editor, command };
+    enum class Origin { text, form, command, history };
 
-    explicit Document(JobRunner& runner, QObject* parent = nullptr);
+    /// `isKept` says that the function can be had again, from a file or as an example.
+    Document(JobRunner& runner, OpenFunction stored, bool isKept);
+
+    /// Reads the recipe. Until that has succeeded, there is no function.
+    void load() { apply(Origin::history); }
 
     /// What the shown function was made from.
     const Recipe& recipe() const { return shown_.recipe; }
     /// The recipe's read options, with the reader's own choices filled in.
     const ReadOptions& readAs() const { return shown_.readAs; }
-    /// With the edits. Both are null until something is open.
+    /// With the user's changes. It stays the same object while only the choice of an output changes.
     const SourcePointer& source() const { return shown_.source; }
-    const std::shared_ptr<const Function>& function() const { return shown_.function; }
+    const FunctionPointer& function() const { return shown_.function; }
+    /// The file's or the example's name.
+    QString title() const;
+    /// The title, and the output's name if there are several.
+    QString functionName() const;
 
-    /// The workspace that the function was opened from or saved to; the path is empty if there is none.
-    const QString& workspacePath() const { return shown_.workspacePath; }
-    /// The workspace as it would be saved. Its other functions stay as they were.
-    Workspace workspaceWith(std::vector<SpectrumView> views, SpectrumKind shown) const;
-    /// Stays the same through typing and edits, and changes when something else is opened.
-    std::uint64_t identity() const { return shown_.identity; }
-    void markSaved(std::uint64_t identity, const QString& path, const Workspace& workspace);
-    /// Whether there is typed text or an edit that no file holds.
+    /// As a workspace stores it.
+    OpenFunction stored() const;
+    void markKept(const Recipe& recipe) { kept_ = recipe; }
+    /// Whether there is text or a change that no file holds.
     bool isModified() const;
-
+    /// Whether the function is about to be replaced.
+    bool isBusy() const { return job_.isBusy(); }
     /// Whether the latest typed text has an error, and so is not the function's.
     bool hasRejectedText() const { return hasRejectedText_; }
+    const QString& rejectedText() const { return typedText_; }
+    QUndoStack& history() { return history_; }
 
-    void open(Recipe recipe);
-    /// Replaces the text, and with it any edits to the table.
+    SpectrumView view(SpectrumKind kind) const;
+    void setView(const SpectrumView& view);
+    const Marks& marks() const { return marks_; }
+    void setMarks(const Marks& marks);
+
+    /// The same text, with other import options.
+    void readAgain(Recipe recipe);
+    /// Replaces the text, and with it any changes to the table and the variables.
     void setText(const QString& text, std::optional<Format> format);
+    /// Replaces the shown output by a formula or by hex digits.
+    void setForm(const QString& text, Format format);
     void selectOutput(std::size_t output);
+    void selectComponent(std::uint64_t mask);
     void setOutputOptions(const OutputOptions& options);
     void setValue(std::uint64_t point, TruthValue value);
+    void flip(std::uint64_t point);
+    /// All outputs at one point of the S-box.
+    void setEntry(std::uint64_t point, std::uint64_t entry);
+    std::vector<Variable> variables() const;
+    void setVariables(std::vector<Variable> variables);
 
 Q_SIGNALS:
     /// The text is another one. `changed` follows.
     void opened(dyadic::ui::Document::Origin origin);
-    void changed();
-    void saved();
-    /// A workspace has opened, with these views.
-    void viewsRestored(const dyadic::OpenFunction& function);
+    void changed(dyadic::ui::Document::Origin origin);
     void failed(const dyadic::ui::JobFailure& failure, dyadic::ui::Document::Origin origin);
+    void busyChanged();
+    void marked();
+    /// The text is a workspace. This document then stays empty.
+    void workspaceFound(const dyadic::Workspace& workspace);
 
 private:
     struct State {
         Recipe recipe;
         ReadOptions readAs;
         SourcePointer unedited; // null while the text is still to be read
-        SourcePointer source;
-        std::shared_ptr<const Function> function;
-        std::uint64_t identity = 0; // the same until something else is opened
-        bool isElsewhere = false;   // what was opened is a file or an example, so it cannot be lost
-        QString workspacePath;
-        Workspace workspace{{OpenFunction()}}; // its current function is as it was opened or last saved
+        SourcePointer source;   // null while the changes are still to be applied
+        FunctionPointer function;
     };
+    /// Changes the state further, on the worker thread.
+    using Preparation = std::function<void(Recipe&, const JobContext&)>;
 
-    /// Returns whether it opened a workspace.
-    static bool complete(State& state, const JobContext& job);
-    void apply(Origin origin);
+    static std::optional<Workspace> complete(State& state, const JobContext& job);
+    void apply(Origin origin, const Preparation& prepare = {});
+    void show(const State& state, Origin origin);
+    void record(const Recipe& next);
+    void replay(Recipe recipe);
+    /// Whether the table on screen is the one that an edit would change.
+    bool acceptsEdits() const;
+    void addEdits(const std::vector<Edit>& edits);
 
-    std::uint64_t lastIdentity_ = 0;
-    bool hasRejectedText_ = false;
     State shown_;
     State wanted_; // what the running job makes; further changes add to it
+    Recipe kept_;  // as it was opened or last saved
+    bool isKeptAsOpened_;
+    bool hasRejectedText_ = false;
+    QString typedText_;
+    std::vector<SpectrumView> views_;
+    Marks marks_;
+    QUndoStack history_;
+    int shownStep_ = 0;
+    bool ignoresHistory_ = false;
     JobSlot job_;
 };
 

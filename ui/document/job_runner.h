@@ -32,7 +32,7 @@ struct Worker {
 };
 
 /// Jobs of one kind wait for each other, and for no others.
-enum class Lane { input, device, view, output, settings };
+enum class Lane { input, device, view, request, output, settings };
 
 /// Runs all of the window's work off the GUI thread, and brings the results back to it.
 class JobRunner : public QObject {

@@ -1,35 +1,45 @@
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/session.h"
 
-#include <QTimer>
 #include <QWidget>
 
 class QComboBox;
-class QLabel;
-class QPlainTextEdit;
 
 namespace dyadic::ui {
 
-/// The function's text. It is read again shortly after each keystroke, and an error is marked where it is.
-class FormulaEditor : public QWidget {
-    Q_OBJECT
+class TextField;
 
+/// The text that the function was read from, in any format.
+class FormulaEditor : public QWidget {
 public:
-    explicit FormulaEditor(Document& document, QWidget* parent = nullptr);
+    explicit FormulaEditor(Session& session);
 
 private:
     void submit();
     void showText();
     void showReading();
-    void showError(const JobFailure& failure);
-    void showMessage(const QString& text, bool isError);
 
-    Document& document_;
+    Session& session_;
     QComboBox* format_;
-    QPlainTextEdit* text_;
-    QLabel* message_;
-    QTimer pause_;
+    TextField* field_;
+};
+
+/// The shown output as an expression, an ANF or hex digits. It follows every change, and typing in it makes one.
+class FormEditor : public QWidget {
+public:
+    FormEditor(Format format, Session& session);
+
+protected:
+    void showEvent(QShowEvent* event) override;
+
+private:
+    void refresh();
+
+    Session& session_;
+    Format format_;
+    TextField* field_;
+    JobSlot job_;
 };
 
 } // namespace dyadic::ui

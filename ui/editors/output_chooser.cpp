@@ -8,9 +8,9 @@
 
 namespace dyadic::ui {
 
-OutputChooser::OutputChooser(Document& document, QWidget* parent)
-    : QWidget(parent),
-      document_(document),
+OutputChooser::OutputChooser(Session& session)
+    : session_(session),
+      form_(new QFormLayout(this)),
       outputs_(new QComboBox),
       reduce_(new QCheckBox(tr("Only variables that &matter"))),
       reverse_(new QCheckBox(tr("First variable on &top"))),
@@ -22,47 +22,50 @@ OutputChooser::OutputChooser(Document& document, QWidget* parent)
     reverse_->setToolTip(tr("The first variable is the highest bit of the index, not the lowest."));
     dontCares_->setObjectName("dontCares");
 
-    auto* layout = new QFormLayout(this);
-    layout->setContentsMargins(0, 0, 0, 0);
-    layout->setVerticalSpacing(2);
-    layout->addRow(tr("&Output"), outputs_);
+    form_->setContentsMargins(0, 0, 0, 0);
+    form_->setVerticalSpacing(2);
+    form_->addRow(tr("&Output"), outputs_);
     for (QCheckBox* box : {reduce_, reverse_, dontCares_}) {
-        layout->addRow(box);
+        form_->addRow(box);
         connect(box, &QCheckBox::clicked, this, [this] {
             const bool reduce = reduce_->isEnabled() && reduce_->isChecked();
-            document_.setOutputOptions({reduce, reverse_->isChecked(), dontCares_->isChecked()});
+            session_.current().setOutputOptions({reduce, reverse_->isChecked(), dontCares_->isChecked()});
         });
     }
-    connect(outputs_, &QComboBox::activated, this, [this](int index) { document_.selectOutput(index); });
-    connect(&document, &Document::opened, this, &OutputChooser::listOutputs);
-    connect(&document, &Document::changed, this, &OutputChooser::refresh);
-    connect(&document, &Document::failed, this, &OutputChooser::refresh);
+    connect(outputs_, &QComboBox::activated, this, [this](int index) { session_.current().selectOutput(index); });
+    connect(&session, &Session::opened, this, &OutputChooser::listOutputs);
+    connect(&session, &Session::changed, this, &OutputChooser::refresh);
+    connect(&session, &Session::failed, this, &OutputChooser::refresh);
     refresh();
 }
 
 void OutputChooser::listOutputs() {
     QStringList names;
-    for (const std::string& name : document_.source()->signature().outputs) {
-        names.append(QString::number(names.size()) + ": " + toQt(name));
+    if (const SourcePointer& source = session_.current().source()) {
+        for (const std::string& name : source->signature().outputs) {
+            names.append(QString::number(names.size()) + ": " + toQt(name));
+        }
     }
     outputs_->clear();
     outputs_->addItems(names);
 }
 
 void OutputChooser::refresh() {
-    setEnabled(document_.function() != nullptr);
-    if (!document_.function()) {
+    const Document& document = session_.current();
+    setEnabled(document.function() != nullptr);
+    form_->setRowVisible(outputs_, outputs_->count() > 1);
+    form_->setRowVisible(dontCares_, document.function() && document.function()->dont_cares);
+    if (!document.function()) {
         return;
     }
-    const OutputOptions& options = document_.recipe().output_options;
-    const bool wide = is_wide(*document_.source());
-    outputs_->setCurrentIndex(static_cast<int>(document_.recipe().output));
-    outputs_->setEnabled(outputs_->count() > 1);
-    reduce_->setChecked(options.reduce || wide);
-    reduce_->setEnabled(!wide && document_.function()->is_boolean());
-    reverse_->setChecked(options.reverse_variables);
-    dontCares_->setChecked(options.dont_care_value);
-    dontCares_->setEnabled(document_.function()->dont_cares.has_value());
+    const Recipe& recipe = document.recipe();
+    const bool wide = is_wide(*document.source());
+    outputs_->setPlaceholderText(tr("Component 0x%1").arg(recipe.component, 0, 16));
+    outputs_->setCurrentIndex(recipe.component != 0 ? -1 : static_cast<int>(recipe.output));
+    reduce_->setChecked(recipe.output_options.reduce || wide);
+    reduce_->setEnabled(!wide && document.function()->is_boolean());
+    reverse_->setChecked(recipe.output_options.reverse_variables);
+    dontCares_->setChecked(recipe.output_options.dont_care_value);
 }
 
 } // namespace dyadic::ui

@@ -1,26 +1,26 @@
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/session.h"
 
 #include <QWidget>
 
 class QCheckBox;
 class QComboBox;
+class QFormLayout;
 
 namespace dyadic::ui {
 
 /// Picks an output, and how it becomes a table.
 class OutputChooser : public QWidget {
-    Q_OBJECT
-
 public:
-    explicit OutputChooser(Document& document, QWidget* parent = nullptr);
+    explicit OutputChooser(Session& session);
 
 private:
     void listOutputs();
     void refresh();
 
-    Document& document_;
+    Session& session_;
+    QFormLayout* form_;
     QComboBox* outputs_;
     QCheckBox* reduce_;
     QCheckBox* reverse_;

@@ -1,43 +1,29 @@
 #include "ui/editors/truth_table_editor.h"
 
 #include <QBoxLayout>
-#include <QFontDatabase>
 #include <QHeaderView>
-#include <QKeyEvent>
 #include <QLineEdit>
 #include <QRegularExpressionValidator>
-#include <QTableView>
 #include <QToolButton>
 
 namespace dyadic::ui {
 
-TruthTableEditor::TruthTableEditor(Document& document, QWidget* parent)
-    : QWidget(parent),
-      model_(new TruthTableModel(document, this)),
-      table_(new QTableView),
+TruthTableEditor::TruthTableEditor(Session& session)
+    : model_(new TruthTableModel(session, this)),
+      table_(new PointTable("truthTable", *model_, true)),
       pager_(new QWidget),
       point_(new QLineEdit),
       previous_(new QToolButton),
       next_(new QToolButton) {
-    table_->setObjectName("truthTable");
-    table_->setModel(model_);
-    table_->setFont(QFontDatabase::systemFont(QFontDatabase::FixedFont));
-    table_->setToolTip(tr("Click a value to flip it, or type 0, 1, or - for a don't-care."));
-    table_->setEditTriggers(QAbstractItemView::NoEditTriggers);
     table_->setSelectionBehavior(QAbstractItemView::SelectRows);
-    table_->setSelectionMode(QAbstractItemView::SingleSelection);
     table_->setAlternatingRowColors(true);
     table_->setShowGrid(false);
-    table_->setTabKeyNavigation(false);
     table_->setTextElideMode(Qt::ElideLeft);
     table_->verticalHeader()->hide();
-    table_->verticalHeader()->setMinimumSectionSize(1);
-    table_->verticalHeader()->setDefaultSectionSize(table_->fontMetrics().height() + 4);
     table_->horizontalHeader()->setStretchLastSection(true);
-    table_->horizontalHeader()->setHighlightSections(false);
     table_->horizontalHeader()->setDefaultAlignment(Qt::AlignLeft);
     table_->horizontalHeader()->setResizeContentsPrecision(64);
-    table_->installEventFilter(this);
+    setFocusProxy(table_);
 
     point_->setObjectName("goToPoint");
     point_->setValidator(new QRegularExpressionValidator(QRegularExpression("[0-9]{0,13}"), point_));
@@ -51,45 +37,20 @@ TruthTableEditor::TruthTableEditor(Document& document, QWidget* parent)
     pagerLayout->addWidget(previous_);
     pagerLayout->addWidget(next_);
     auto* layout = new QVBoxLayout(this);
-    layout->setContentsMargins(6, 0, 0, 0);
+    layout->setContentsMargins(0, 0, 0, 0);
     layout->addWidget(table_);
     layout->addWidget(pager_);
 
-    connect(table_, &QTableView::clicked, this, &TruthTableEditor::flip);
-    connect(point_, &QLineEdit::returnPressed, this, [this] { goTo(point_->text().toULongLong()); });
-    connect(previous_, &QToolButton::clicked, this, [this] { goTo(model_->firstPoint() - TruthTableModel::pageRows); });
-    connect(next_, &QToolButton::clicked, this, [this] { goTo(model_->firstPoint() + TruthTableModel::pageRows); });
+    connect(point_, &QLineEdit::returnPressed, this, [this] {
+        table_->goTo(point_->text().toULongLong());
+        table_->setFocus();
+        point_->clear();
+    });
+    connect(previous_, &QToolButton::clicked, this, [this] { table_->goTo(model_->firstPoint() - 1); });
+    connect(next_, &QToolButton::clicked, this,
+            [this] { table_->goTo(model_->firstPoint() + TruthTableModel::pageRows); });
     connect(model_, &TruthTableModel::modelReset, this, &TruthTableEditor::refresh);
     refresh();
-}
-
-bool TruthTableEditor::eventFilter(QObject* watched, QEvent* event) {
-    if (event->type() == QEvent::KeyPress && table_->currentIndex().isValid()) {
-        const QString key = static_cast<QKeyEvent*>(event)->text();
-        const QModelIndex cell = table_->currentIndex().siblingAtColumn(TruthTableModel::valueColumn);
-        if (key == " ") {
-            flip(cell);
-            return true;
-        }
-        if (model_->setData(cell, key)) {
-            table_->setCurrentIndex(
-                model_->reveal(std::min(model_->firstPoint() + cell.row() + 1, model_->size() - 1)));
-            return true;
-        }
-    }
-    return QWidget::eventFilter(watched, event);
-}
-
-void TruthTableEditor::flip(const QModelIndex& cell) {
-    model_->setData(cell, cell.data().toString() == "1" ? "0" : "1");
-}
-
-void TruthTableEditor::goTo(std::uint64_t point) {
-    const QModelIndex cell = model_->reveal(std::min(point, model_->size() - 1));
-    table_->setCurrentIndex(cell);
-    table_->scrollTo(cell, QAbstractItemView::PositionAtTop);
-    table_->setFocus();
-    point_->clear();
 }
 
 void TruthTableEditor::refresh() {

@@ -1,32 +1,22 @@
 #pragma once
 
-#include "ui/editors/truth_table_model.h"
-
-#include <QWidget>
+#include "ui/editors/point_table.h"
 
 class QLineEdit;
-class QTableView;
 class QToolButton;
 
 namespace dyadic::ui {
 
-/// The truth table, a page at a time. A click or the space bar flips a value; 0, 1 and - set it and move on.
+/// The truth table, a page at a time.
 class TruthTableEditor : public QWidget {
-    Q_OBJECT
-
 public:
-    explicit TruthTableEditor(Document& document, QWidget* parent = nullptr);
-
-protected:
-    bool eventFilter(QObject* watched, QEvent* event) override;
+    explicit TruthTableEditor(Session& session);
 
 private:
-    void flip(const QModelIndex& cell);
-    void goTo(std::uint64_t point);
     void refresh();
 
     TruthTableModel* model_;
-    QTableView* table_;
+    PointTable* table_;
     QWidget* pager_;
     QLineEdit* point_;
     QToolButton* previous_;

@@ -1,8 +1,8 @@
 #include "ui/files/open_commands.h"
 
 #include "engine/io/read/examples.h"
+#include "ui/files/gallery_dialog.h"
 #include "ui/files/import_dialog.h"
-#include "ui/qt_text.h"
 
 #include <QClipboard>
 #include <QDropEvent>
@@ -12,28 +12,44 @@
 #include <QMimeData>
 
 namespace dyadic::ui {
+namespace {
 
-OpenCommands::OpenCommands(Document& document, JobRunner& runner, std::function<bool()> mayLeave, QWidget* window)
-    : QObject(window), document_(document), runner_(runner), mayLeave_(std::move(mayLeave)), window_(window) {
+constexpr qsizetype mostRecentFiles = 10;
+const char* const recentKey = "recent_files";
+
+Recipe textRecipe(const std::string& name, const QString& text) {
+    return {.name = name, .content = std::make_shared<const std::string>(text.toStdString())};
+}
+
+} // namespace
+
+OpenCommands::OpenCommands(Session& session, const SettingsStore& store, QWidget* window)
+    : QObject(window), session_(session), store_(store), window_(window) {
     window->setAcceptDrops(true);
     window->installEventFilter(this);
-    connect(&document, &Document::changed, this, [this] { unopened_.reset(); });
+    connect(&session, &Session::changed, this, [this] { unopened_.reset(); });
+    connect(&session, &Session::notAdded, this, [this](const Recipe& recipe) { unopened_ = recipe; });
+    connect(&session, &Session::fileOpened, this, &OpenCommands::remember);
 }
 
 void OpenCommands::addTo(QMenu& menu) {
-    menu.addAction(tr("&Open…"), QKeySequence::Open, this, &OpenCommands::chooseFile);
-    QMenu* gallery = menu.addMenu(tr("E&xamples"));
-    for (const Example& example : examples()) {
-        const QString sample = toQt(example.sample);
-        gallery
-            ->addAction(sample, this,
-                        [this, sample] {
-                            if (mayLeave_()) {
-                                openExample(sample);
-                            }
-                        })
-            ->setStatusTip(toQt(example.description));
-    }
+    menu.addAction(tr("&New"), QKeySequence::New, &session_, &Session::addEmpty)->setObjectName("new");
+    menu.addAction(tr("&Open…"), QKeySequence::Open, this, [this] {
+        for (const QString& path : QFileDialog::getOpenFileNames(window_, tr("Open"), folder())) {
+            open(path);
+        }
+    });
+    QMenu* recent = menu.addMenu(tr("Open Rece&nt"));
+    recent->setObjectName("recent");
+    connect(recent, &QMenu::aboutToShow, this, [this, recent] { listRecentFiles(*recent); });
+    menu.addAction(tr("&Gallery…"), Qt::CTRL | Qt::Key_G, this, &OpenCommands::showGallery)
+        ->setObjectName("showGallery");
+    menu.addAction(tr("Open Can&didates…"), Qt::CTRL | Qt::SHIFT | Qt::Key_O, this, [this] {
+        if (const QString path = QFileDialog::getOpenFileName(window_, tr("Open Candidates"), folder());
+            !path.isEmpty()) {
+            Q_EMIT candidatesWanted(path);
+        }
+    });
     // A text field keeps Ctrl+V for itself while it has the focus.
     QAction* paste =
         menu.addAction(tr("&Paste as Function"), this, [this] { openData(*QGuiApplication::clipboard()->mimeData()); });
@@ -43,48 +59,65 @@ void OpenCommands::addTo(QMenu& menu) {
         ->setObjectName("importOptions");
 }
 
-void OpenCommands::start(Recipe recipe) {
-    unopened_ = recipe;
-    document_.open(std::move(recipe));
+QString OpenCommands::folder() const {
+    const QStringList recent = store_.windowValue(recentKey).toStringList();
+    return recent.isEmpty() ? QString() : QFileInfo(recent.front()).absolutePath();
+}
+
+void OpenCommands::remember(const QString& path) {
+    QStringList recent = store_.windowValue(recentKey).toStringList();
+    recent.removeAll(path);
+    recent.prepend(path);
+    store_.setWindowValue(recentKey, recent.mid(0, mostRecentFiles));
+}
+
+void OpenCommands::listRecentFiles(QMenu& menu) {
+    menu.clear();
+    for (const QString& path : store_.windowValue(recentKey).toStringList()) {
+        menu.addAction(QString(path).replace("&", "&&"), this, [this, path] { open(path); });
+    }
+    if (menu.isEmpty()) {
+        menu.addAction(tr("No file has been opened yet"))->setEnabled(false);
+    }
+}
+
+void OpenCommands::showGallery() {
+    auto* dialog = new GalleryDialog(window_);
+    dialog->setAttribute(Qt::WA_DeleteOnClose);
+    connect(dialog, &QDialog::accepted, this, [this, dialog] { openExample(dialog->chosen()); });
+    dialog->open();
 }
 
 void OpenCommands::open(const QString& path) {
-    folder_ = QFileInfo(path).absolutePath();
-    start({.name = QFile::encodeName(path).toStdString()});
+    session_.open({.name = QFile::encodeName(path).toStdString()}, true);
 }
 
 void OpenCommands::openExample(const QString& name) {
-    const bool isKnown = is_example(name.toStdString()); // if not, the reader of examples says which there are
-    start({.name = name.toStdString(),
-           .content = std::make_shared<const std::string>(name.toStdString()),
-           .read_options = {.format = isKnown ? std::nullopt : std::optional(Format::example)}});
+    Recipe recipe = textRecipe(name.toStdString(), name);
+    if (!is_example(recipe.name)) {
+        recipe.read_options.format = Format::example; // that reader says which there are
+    }
+    session_.open(std::move(recipe), true);
 }
 
 void OpenCommands::openData(const QMimeData& data) {
-    // The data may be gone once a question has been asked.
-    const QString path = data.urls().value(0).toLocalFile();
-    const auto text = std::make_shared<const std::string>(data.text().toStdString());
-    if (!mayLeave_()) {
+    if (!data.urls().value(0).isLocalFile()) {
+        session_.open(textRecipe("Pasted", data.text()), false);
         return;
     }
-    if (path.isEmpty()) {
-        start({.name = "Pasted", .content = text});
-    } else {
-        open(path);
-    }
-}
-
-void OpenCommands::chooseFile() {
-    if (const QString path = QFileDialog::getOpenFileName(window_, tr("Open"), folder_);
-        !path.isEmpty() && mayLeave_()) {
-        open(path);
+    for (const QUrl& url : data.urls()) {
+        open(url.toLocalFile());
     }
 }
 
 void OpenCommands::showImportOptions() {
-    auto* dialog = new ImportDialog(unopened_.value_or(document_.recipe()), runner_, window_);
+    const bool isNew = unopened_.has_value();
+    auto* dialog = new ImportDialog(unopened_.value_or(session_.current().recipe()), session_.runner(), window_);
     dialog->setAttribute(Qt::WA_DeleteOnClose);
-    connect(dialog, &QDialog::accepted, this, [this, dialog] { start(dialog->recipe()); });
+    connect(dialog, &QDialog::accepted, this, [this, dialog, isNew] {
+        isNew ? session_.open(dialog->recipe(), !dialog->recipe().content)
+              : session_.current().readAgain(dialog->recipe());
+    });
     dialog->open();
 }
 

@@ -1,19 +1,19 @@
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/session.h"
+#include "ui/settings/settings_store.h"
 
 class QMenu;
 class QMimeData;
 
 namespace dyadic::ui {
 
-/// The ways into the window: the File menu, examples, paste, and drag and drop.
+/// The ways into the window: the File menu, the gallery, recent files, paste, and drag and drop.
 class OpenCommands : public QObject {
     Q_OBJECT
 
 public:
-    /// `mayLeave` is asked before the user's command replaces the function.
-    OpenCommands(Document& document, JobRunner& runner, std::function<bool()> mayLeave, QWidget* window);
+    OpenCommands(Session& session, const SettingsStore& store, QWidget* window);
 
     void addTo(QMenu& menu);
 
@@ -21,21 +21,25 @@ public:
     void openExample(const QString& name);
     /// For the input that has just failed to open, or else for the one that is shown.
     void showImportOptions();
+    /// Puts a file first among the recent ones.
+    void remember(const QString& path);
+
+Q_SIGNALS:
+    void candidatesWanted(const QString& path);
 
 protected:
     bool eventFilter(QObject* watched, QEvent* event) override;
 
 private:
-    void chooseFile();
-    /// A copied or dropped file, or text.
+    void showGallery();
+    void listRecentFiles(QMenu& menu);
+    /// Copied or dropped files, or text.
     void openData(const QMimeData& data);
-    void start(Recipe recipe);
+    QString folder() const;
 
-    Document& document_;
-    JobRunner& runner_;
-    std::function<bool()> mayLeave_;
+    Session& session_;
+    const SettingsStore& store_;
     QWidget* window_;
-    QString folder_;
     std::optional<Recipe> unopened_;
 };
 

@@ -7,34 +7,32 @@
 
 namespace dyadic::ui {
 
-MessageBar::MessageBar(QWidget* parent) : QFrame(parent), text_(plainLabel("message")), options_(new QToolButton) {
-    QPalette colours = palette();
-    colours.setColor(QPalette::Window, QColor(0xff, 0xe9, 0xc7));
-    colours.setColor(QPalette::WindowText, Qt::black);
+MessageBar::MessageBar(const QString& name) : text_(plainLabel(name)) {
+    QPalette colours;
+    colours.setColor(QPalette::Window, QColor(0xe6, 0x9f, 0x00, 70)); // over a light window or a dark one
     setPalette(colours);
     setAutoFillBackground(true);
-
-    options_->setText(tr("Import Options…"));
-    connect(options_, &QToolButton::clicked, this, &MessageBar::importOptionsWanted);
-    auto* dismiss = new QToolButton;
-    dismiss->setText(tr("Dismiss"));
-    connect(dismiss, &QToolButton::clicked, this, &QWidget::hide);
-    auto* layout = new QHBoxLayout(this);
-    layout->addWidget(text_, 1);
-    layout->addWidget(options_);
-    layout->addWidget(dismiss);
+    auto* row = new QHBoxLayout(this);
+    row->setContentsMargins(8, 4, 4, 4);
+    row->addWidget(text_, 1);
     hide();
 }
 
-void MessageBar::showMessage(const QString& text) {
+void MessageBar::showOffers(const QString& text, const QList<Offer>& offers) {
     text_->setText(text);
-    options_->hide();
+    for (QToolButton* old : findChildren<QToolButton*>()) {
+        old->setParent(nullptr);
+        old->deleteLater();
+    }
+    for (const auto& [label, act] : offers + QList<Offer>{{tr("Dismiss"), [] {}}}) {
+        auto* button = new QToolButton;
+        button->setText(label);
+        button->setObjectName(label);
+        connect(button, &QToolButton::clicked, this, &QWidget::hide);
+        connect(button, &QToolButton::clicked, this, act);
+        layout()->addWidget(button);
+    }
     show();
-}
-
-void MessageBar::showImportMessage(const QString& text) {
-    showMessage(text);
-    options_->show();
 }
 
 } // namespace dyadic::ui

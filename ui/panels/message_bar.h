@@ -2,28 +2,25 @@
 
 #include <QFrame>
 
+#include <functional>
+
 class QLabel;
-class QToolButton;
 
 namespace dyadic::ui {
 
 /// A message above the plots that stays until it is dismissed, and blocks nothing.
 class MessageBar : public QFrame {
-    Q_OBJECT
-
 public:
-    explicit MessageBar(QWidget* parent = nullptr);
+    /// A button's text, and what it does.
+    using Offer = std::pair<QString, std::function<void()>>;
 
-    void showMessage(const QString& text);
-    /// With a button that leads to the import options.
-    void showImportMessage(const QString& text);
+    explicit MessageBar(const QString& name);
 
-Q_SIGNALS:
-    void importOptionsWanted();
+    void showMessage(const QString& text) { showOffers(text, {}); }
+    void showOffers(const QString& text, const QList<Offer>& offers);
 
 private:
     QLabel* text_;
-    QToolButton* options_;
 };
 
 } // namespace dyadic::ui

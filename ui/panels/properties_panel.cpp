@@ -1,103 +1,208 @@
 #include "ui/panels/properties_panel.h"
 
 #include "engine/analysis/properties.h"
+#include "engine/analysis/sbox/sbox_report.h"
+#include "ui/panels/figure_group.h"
+#include "ui/panels/witness_link.h"
 #include "ui/qt_text.h"
 
 #include <QBoxLayout>
+#include <QHeaderView>
+#include <QPushButton>
+#include <QScrollArea>
 
 namespace dyadic::ui {
 namespace {
 
-/// The figures that cost little beside the Walsh spectrum.
-std::vector<std::string> shownFigures() {
-    return {"weight",     "degree",  "nonlinearity",    "correlation_immunity",
-            "resiliency", "is_bent", "total_influence", "first_order_walsh"};
+/// The leading ones, and then the others in their own order.
+std::vector<FigureInfo> inOrder(std::vector<std::string_view> leading, const std::vector<std::string_view>& all,
+                                const FigureInfo& (*info)(std::string_view)) {
+    for (const std::string_view name : all) {
+        if (std::ranges::count(leading, name) == 0) {
+            leading.push_back(name);
+        }
+    }
+    std::vector<FigureInfo> figures(leading.size());
+    std::ranges::transform(leading, figures.begin(), info);
+    return figures;
+}
+
+FigureGroup::Source functionFigures(const FunctionPointer& function, const std::shared_ptr<SpectrumCache>& cache) {
+    return [function, cache](Worker& worker, const std::vector<std::string>& names) {
+        const ResultPointer walsh = cache->spectrum(worker, function, {});
+        const Spectrum& spectrum = walsh->overview.spectrum();
+        return compute_properties(spectrum.backend(), *function,
+                                  {.names = names, .algorithm = worker.settings.algorithm, .walsh = spectrum.buffer()},
+                                  worker.job);
+    };
+}
+
+FigureGroup::Source boxFigures(const SourcePointer& source, const OutputOptions& options) {
+    return [source, options](Worker& worker, const std::vector<std::string>& names) {
+        const SBox box = make_sbox(*source, all_outputs(*source), options, worker.job.part(0, 0));
+        std::vector<Figure> figures;
+        worker.compute(sbox_workload(box.inputs, box.outputs), [&](Backend& backend) {
+            figures = sbox_report(backend, box, names, worker.settings.algorithm, worker.job);
+        });
+        return figures;
+    };
 }
 
 } // namespace
 
-PropertiesPanel::PropertiesPanel(Document& document, JobRunner& runner, QWidget* parent)
-    : QScrollArea(parent),
-      document_(document),
-      variables_(plainLabel("variables")),
-      dontCares_(plainLabel("dontCareCount")),
-      message_(plainLabel("propertiesMessage")),
-      notes_(plainLabel("notes")),
-      job_(runner, Lane::device) {
-    auto* content = new QWidget;
-    auto* layout = new QVBoxLayout(content);
-    layout->setSpacing(2);
-    QFont bold = font();
-    bold.setBold(true);
-    const auto addRow = [&](const QString& title, const QString& explanation, QLabel* value) {
-        auto* heading = new QLabel(title);
-        heading->setFont(bold);
-        for (QLabel* label : {heading, value}) {
-            label->setToolTip(explanation);
-            layout->addWidget(label);
+PropertiesPanel::PropertiesPanel(Session& session)
+    : session_(session),
+      tree_(new QTreeWidget),
+      box_(new FigureGroup(
+          *tree_,
+          inOrder({"nonlinearity", "differential_uniformity", "boomerang_uniformity", "linearity", "max_degree"},
+                  sbox_figure_names(), sbox_figure_info),
+          session.runner())),
+      function_(new FigureGroup(
+          *tree_,
+          inOrder({"weight", "is_balanced", "degree", "nonlinearity", "best_approximations", "correlation_immunity",
+                   "resiliency", "algebraic_immunity", "absolute_indicator", "total_influence", "best_polarity"},
+                  property_names(), property_info),
+          session.runner())),
+      details_(plainLabel("details")),
+      follow_(new QPushButton) {
+    tree_->setObjectName("figures");
+    tree_->setAccessibleName(tr("Figures"));
+    tree_->setColumnCount(2);
+    tree_->setHeaderHidden(true);
+    tree_->setIndentation(0);
+    tree_->setUniformRowHeights(true);
+    tree_->setAlternatingRowColors(true);
+    tree_->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    tree_->setColumnWidth(0, fontMetrics().horizontalAdvance(tr("Differential uniformity")) + 14);
+    tree_->header()->setDefaultSectionSize(tree_->columnWidth(0));
+    tree_->setColumnWidth(1, 1);
+    setFocusProxy(tree_);
+    details_->setAlignment(Qt::AlignTop);
+    follow_->setObjectName("follow");
+    auto* below = new QScrollArea;
+    below->setWidget(details_);
+    below->setWidgetResizable(true);
+    below->setFrameShape(QFrame::NoFrame);
+    below->setFixedHeight(8 * fontMetrics().lineSpacing());
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 4, 0);
+    layout->addWidget(tree_, 1);
+    layout->addWidget(below);
+    layout->addWidget(follow_);
+
+    connect(tree_, &QTreeWidget::currentItemChanged, this, &PropertiesPanel::explain);
+    connect(tree_, &QTreeWidget::itemActivated, this, &PropertiesPanel::follow);
+    connect(tree_, &QTreeWidget::itemClicked, this, [this](const QTreeWidgetItem* item, int column) {
+        if (column == 1 && item->font(1).underline()) {
+            follow();
         }
-        layout->addSpacing(6);
-    };
-    addRow(tr("Variables"), tr("From the lowest bit of the index to the highest."), variables_);
-    addRow(tr("Don't-cares"), tr("The number of points whose value is left open."), dontCares_);
-    for (const std::string& name : shownFigures()) {
-        const PropertyInfo& info = property_info(name);
-        addRow(toQt(info.label), toQt(info.explanation), values_[name] = plainLabel(toQt(name)));
-    }
-    layout->addWidget(message_);
-    layout->addWidget(notes_);
-    layout->addStretch();
-    setWidget(content);
-    setWidgetResizable(true);
-    setFrameShape(QFrame::NoFrame);
-    setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
-
-    connect(&document, &Document::changed, this, &PropertiesPanel::recompute);
-    connect(&runner, &JobRunner::settingsChanged, this, &PropertiesPanel::recompute);
+    });
+    connect(follow_, &QPushButton::clicked, this, &PropertiesPanel::follow);
+    connect(box_, &FigureGroup::changed, this, &PropertiesPanel::explain);
+    connect(function_, &FigureGroup::changed, this, &PropertiesPanel::explain);
+    connect(&session, &Session::switched, this, [this] { tree_->setCurrentItem(nullptr); });
+    connect(&session, &Session::changed, this, &PropertiesPanel::refresh);
+    connect(&session.runner(), &JobRunner::settingsChanged, this, &PropertiesPanel::recompute);
+    explain();
 }
 
-void PropertiesPanel::showFunction(const Function& function) {
-    variables_->setText(toQt(std::to_string(function.variable_count()) + (function.variables.empty() ? "" : ": ") +
-                             joined(function.variables, " ")));
-    std::vector<std::string> notes = document_.source()->signature().notes;
-    notes.insert(notes.end(), function.notes.begin(), function.notes.end());
-    notes_->setText(toQt(joined(notes, "\n\n")));
-}
-
-void PropertiesPanel::showState(const QString& placeholder, const QString& message) {
-    dontCares_->setText(placeholder);
-    for (const auto& [property, label] : values_) {
-        label->setText(placeholder);
+void PropertiesPanel::showEvent(QShowEvent* /*event*/) {
+    if (isStale_) {
+        recompute();
     }
-    message_->setText(message);
-    message_->setVisible(!message.isEmpty());
 }
 
 void PropertiesPanel::recompute() {
-    const std::shared_ptr<const Function> function = document_.function();
-    if (!function) {
+    boxSource_.reset();
+    refresh();
+}
+
+void PropertiesPanel::refresh() {
+    const FunctionPointer function = session_.function();
+    isStale_ = !isVisible();
+    if (isStale_ || !function || !function->is_boolean()) {
+        boxSource_.reset();
+        box_->reset({}, {});
+        function_->reset({}, {});
         return;
     }
-    showFunction(*function);
-    showState("…", {});
-    const auto work = [this, function](Worker& worker) {
-        const PropertyRequest request{.names = shownFigures(), .algorithm = worker.settings.algorithm};
-        std::vector<Figure> figures;
-        worker.compute(properties_workload(request, function->variable_count()), [&](Backend& backend) {
-            figures = compute_properties(backend, *function, request, worker.job);
-        });
-        return [this, figures, open = function->dont_cares ? weight(*function->dont_cares) : 0] {
-            dontCares_->setText(QString::number(open));
-            for (const Figure& figure : figures) {
-                values_[figure.name]->setText(
-                    toQt(figure.refusal.empty() ? format_value(figure.value) : figure.refusal));
-            }
-        };
-    };
-    job_.start(tr("Properties"), work, [this, isBoolean = function->is_boolean()](const JobFailure& failure) {
-        showState("–",
-                  isBoolean ? failure.message : tr("These figures belong to Boolean functions, and this is a vector."));
-    });
+    function_->heading().setText(
+        0, tr("%1, of %2").arg(toQt(function->name), toQt(counted(function->variables.size(), "variable"))));
+    function_->reset(functionFigures(function, session_.cache()), quick_properties(function->variable_count()));
+    refreshBox();
+}
+
+void PropertiesPanel::refreshBox() {
+    constexpr std::size_t mostQuickBits = 10;
+    const Document& document = session_.current();
+    if (boxSource_.lock() == document.source() && boxOptions_ == document.recipe().output_options) {
+        return;
+    }
+    boxSource_ = document.source();
+    boxOptions_ = document.recipe().output_options;
+    const std::size_t inputs = document.source()->signature().inputs.size();
+    const std::size_t outputs = document.source()->signature().outputs.size();
+    // A circuit's outputs are seldom meant as an S-box. Its tables are still there to see.
+    const Format format = document.readAs().format.value_or(Format::table);
+    const bool isBox = outputs > 1 && outputs <= 64 && inputs >= 1 && inputs <= max_sbox_inputs &&
+                       (format < Format::pla || format > Format::cnf);
+    const std::vector<std::string_view> all = sbox_figure_names();
+    box_->heading().setText(0, tr("S-box, from %1 to %2 bits").arg(inputs).arg(outputs));
+    box_->reset(isBox ? boxFigures(document.source(), boxOptions_) : FigureGroup::Source(),
+                std::max(inputs, outputs) <= mostQuickBits ? std::vector<std::string>(all.begin(), all.end())
+                                                           : std::vector<std::string>());
+}
+
+QString PropertiesPanel::aboutFunction() const {
+    const FunctionPointer& function = session_.function();
+    if (!function) {
+        return tr("No function is open.");
+    }
+    std::vector<std::string> lines = session_.current().source()->signature().notes;
+    lines.insert(lines.end(), function->notes.begin(), function->notes.end());
+    return (function->is_boolean() ? tr("Choose a figure to see what it means.")
+                                   : tr("These figures belong to Boolean functions, and this is a vector.")) +
+           "\n\n" + toQt(joined(lines, "\n\n"));
+}
+
+void PropertiesPanel::explain() {
+    const FigureGroup::Row* row = function_->rowOf(tree_->currentItem());
+    row = row != nullptr ? row : box_->rowOf(tree_->currentItem());
+    follow_->setText(row != nullptr && !row->figure ? tr("Com&pute") : tr("Show in &Plot"));
+    if (row == nullptr) {
+        details_->setText(aboutFunction());
+        follow_->setEnabled(false);
+        return;
+    }
+    QStringList lines{toQt(row->info.explanation), row->problem};
+    if (const std::optional<Figure>& figure = row->figure) {
+        lines.append(
+            toQt(figure->refusal.empty() ? "Value: " + shortened(format_value(figure->value)) : figure->refusal));
+        lines.append(figure->witness.is_null() ? QString()
+                                               : tr("Witness: ") + toQt(shortened(format_value(figure->witness))));
+        follow_->setEnabled(!witnessLink(*figure, *session_.function()).view.isEmpty());
+    } else {
+        follow_->setEnabled(!row->isBusy);
+    }
+    lines.removeAll(QString());
+    details_->setText(lines.join('\n'));
+}
+
+void PropertiesPanel::follow() {
+    for (FigureGroup* group : {box_, function_}) {
+        const FigureGroup::Row* row = group->rowOf(tree_->currentItem());
+        if (row == nullptr || !follow_->isEnabled()) {
+            continue;
+        }
+        if (const std::optional<Figure>& figure = row->figure) {
+            const WitnessLink link = witnessLink(*figure, *session_.function());
+            session_.current().setMarks(link.marks);
+            session_.reveal(link.view);
+        } else {
+            group->request({std::string(row->info.name)});
+        }
+    }
 }
 
 } // namespace dyadic::ui

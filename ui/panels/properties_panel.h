@@ -1,33 +1,46 @@
 #pragma once
 
-#include "ui/document/document.h"
+#include "ui/document/session.h"
 
-#include <QScrollArea>
+#include <QWidget>
 
 class QLabel;
+class QPushButton;
+class QTreeWidget;
 
 namespace dyadic::ui {
 
-/// The figures of the document's function, and the notes on how it was read.
-class PropertiesPanel : public QScrollArea {
+class FigureGroup;
+
+/// The figures of the current function. The chosen one is explained below, with a way to its witness.
+class PropertiesPanel : public QWidget {
     Q_OBJECT
 
 public:
-    PropertiesPanel(Document& document, JobRunner& runner, QWidget* parent = nullptr);
+    explicit PropertiesPanel(Session& session);
 
     void recompute();
 
-private:
-    void showFunction(const Function& function);
-    void showState(const QString& placeholder, const QString& message);
+protected:
+    void showEvent(QShowEvent* event) override;
 
-    Document& document_;
-    QLabel* variables_;
-    QLabel* dontCares_;
-    std::map<std::string, QLabel*> values_;
-    QLabel* message_;
-    QLabel* notes_;
-    JobSlot job_;
+private:
+    void refresh();
+    void refreshBox();
+    void explain();
+    QString aboutFunction() const;
+    /// Computes the chosen figure, or shows its witness.
+    void follow();
+
+    Session& session_;
+    QTreeWidget* tree_;
+    FigureGroup* box_;
+    FigureGroup* function_;
+    QLabel* details_;
+    QPushButton* follow_;
+    std::weak_ptr<const Source> boxSource_;
+    OutputOptions boxOptions_;
+    bool isStale_ = false;
 };
 
 } // namespace dyadic::ui

@@ -1,6 +1,9 @@
 #include "ui/plots/spectrum_chart.h"
 
+#include "ui/settings/theme.h"
+
 #include <QGraphicsLayout>
+#include <QLegendMarker>
 #include <QLineSeries>
 #include <QRubberBand>
 #include <QScatterSeries>
@@ -12,17 +15,15 @@
 namespace dyadic::ui {
 namespace {
 
-const QColor dataColour(0x00, 0x72, 0xb2);
-const QColor staleColour(0xc4, 0xc8, 0xcc);
 constexpr std::size_t mostDots = 128;
 constexpr std::uint64_t leastSpan = 4;
 constexpr int leastDragPixels = 4;
 
 /// Each stem leaves the zero line and returns to it, so all stems make one series.
-QList<QPointF> stemPoints(const Envelope& envelope) {
+QList<QPointF> stemPoints(const Envelope& envelope, double shift) {
     QList<QPointF> points;
     for (std::size_t i = 0; i < envelope.columns.size(); ++i) {
-        const auto x = static_cast<double>(envelope.first + i);
+        const double x = static_cast<double>(envelope.first + i) + shift;
         points.append({{x, 0}, {x, envelope.columns[i].least}, {x, 0}});
     }
     return points;
@@ -45,18 +46,20 @@ QList<QPointF> bandPoints(const Envelope& envelope) {
 
 SpectrumChart::SpectrumChart(QWidget* parent)
     : QChartView(parent),
-      stems_(new QLineSeries),
-      dots_(new QScatterSeries),
+      stems_{new QLineSeries, new QLineSeries},
+      dots_{new QScatterSeries, new QScatterSeries},
       positions_(new QValueAxis),
       values_(new QValueAxis),
       band_(new QRubberBand(QRubberBand::Rectangle, viewport())) {
     chart()->legend()->hide();
     chart()->layout()->setContentsMargins(0, 0, 0, 0);
     chart()->setBackgroundRoundness(0);
-    chart()->setMargins({8, 8, 24, 4});
+    chart()->legend()->setAlignment(Qt::AlignBottom);
+    chart()->legend()->layout()->setContentsMargins(0, 0, 0, 0);
+    chart()->setMargins({4, 2, 20, 0});
     chart()->addAxis(positions_, Qt::AlignBottom);
     chart()->addAxis(values_, Qt::AlignLeft);
-    for (QXYSeries* series : std::initializer_list<QXYSeries*>{stems_, dots_}) {
+    for (QXYSeries* series : std::initializer_list<QXYSeries*>{stems_[0], stems_[1], dots_[0], dots_[1]}) {
         chart()->addSeries(series);
         series->attachAxis(positions_);
         series->attachAxis(values_);
@@ -69,62 +72,123 @@ SpectrumChart::SpectrumChart(QWidget* parent)
         axis->setTruncateLabels(false);
         axis->setTitleFont(font());
     }
-    dots_->setMarkerSize(8);
-    setRenderHint(QPainter::Antialiasing, false);
+    dots_[1]->setMarkerShape(QScatterSeries::MarkerShapeRectangle);
+    setFrameShape(QFrame::NoFrame);
+    setContextMenuPolicy(Qt::PreventContextMenu); // the right button pans
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setAccessibleName(tr("Plot"));
-    updatePen();
+    setMinimumSize(200, 100);
+    setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    updateColours();
 }
 
-void SpectrumChart::setExtent(std::uint64_t size, ValueRange values, bool integers) {
-    const double low = std::min(0.0, values.least);
-    const double high = low == 0 && values.greatest <= 0 ? 1 : std::max(0.0, values.greatest);
-    const double height = high / 2 - low / 2; // half of it, which cannot overflow
-    const double interval = std::max(integers ? 1.0 : 0.0, std::exp2(std::ceil(std::log2(height / 4))));
+void SpectrumChart::setExtent(std::uint64_t size, ValueRange values, double factor, bool integers) {
+    size_ = size;
+    factor_ = factor;
+    range_ = {values.least * factor, values.greatest * factor};
+    integers_ = integers && factor == 1;
+    updateValueAxis();
+}
+
+void SpectrumChart::updateValueAxis() {
+    const double low = std::min(0.0, range_.least);
+    const double high = low == 0 && range_.greatest <= 0 ? 1 : std::max(0.0, range_.greatest);
+    const double half = high / 2 - low / 2; // of the height, which itself could overflow
+    const double ticks = std::clamp((height() - 90) / (2.0 * fontMetrics().height()), 2.0, 8.0);
+    const double interval = std::max(integers_ ? 1.0 : 0.0, std::exp2(std::ceil(std::log2(half / (ticks / 2)))));
     // The axis makes a tick for each interval in its range, so the two must never be far apart.
     values_->setTickInterval(std::max(interval, values_->tickInterval()));
-    values_->setRange(low - height / 10, high + height / 10);
+    values_->setRange(low - half / 10, high + half / 10);
     values_->setTickInterval(interval);
     values_->setLabelFormat(interval >= 1 && interval < 1e12 ? "%.0f" : "%.4g");
-    if (std::exchange(size_, size) != size) {
-        showAll();
-    } else {
-        showRange(static_cast<double>(first_), static_cast<double>(span_));
-    }
 }
 
-void SpectrumChart::setLabels(const QString& title, const QString& axis) {
-    chart()->setTitle(title.toHtmlEscaped());
+void SpectrumChart::setLabels(const QString& title, const QString& conventions, const QString& axis) {
+    // Qt Charts cuts a long title at any character, even one of an escape.
+    const QString shown = fontMetrics().elidedText(title, Qt::ElideRight, 4 * width());
+    chart()->setTitle(shown.toHtmlEscaped() + "<br><small>" + conventions.toHtmlEscaped() + "</small>");
     positions_->setTitleText(axis.toHtmlEscaped());
 }
 
-void SpectrumChart::setEnvelope(const Envelope& envelope) {
+void SpectrumChart::setLegend(const QStringList& names) {
+    chart()->legend()->setVisible(!names.isEmpty());
+    for (int i = 0; i < 2; ++i) {
+        stems_.at(i)->setName(names.value(i).toHtmlEscaped());
+        chart()->legend()->markers(dots_.at(i)).front()->setVisible(false);
+    }
+}
+
+void SpectrumChart::setEnvelopes(const Envelope& envelope, const Envelope& overlay) {
     const bool exact = envelope.step == 1;
-    QList<QPointF> dots;
-    for (std::size_t i = 0; exact && envelope.columns.size() <= mostDots && i < envelope.columns.size(); ++i) {
-        dots.append({static_cast<double>(envelope.first + i), envelope.columns[i].least});
+    const double apart = overlay.columns.empty() ? 0 : 0.15;
+    std::array<QList<QPointF>, 2> lines;
+    for (std::size_t i = 0; i < 2; ++i) {
+        const Envelope& shown = i == 0 ? envelope : overlay;
+        lines.at(i) = exact ? stemPoints(shown, i == 0 ? -apart : apart) : bandPoints(shown);
+        for (QPointF& point : lines.at(i)) {
+            point.ry() *= factor_;
+        }
+        QList<QPointF> dots;
+        for (qsizetype tip = 1; exact && shown.columns.size() <= mostDots && tip < lines.at(i).size(); tip += 3) {
+            dots.append(lines.at(i)[tip]);
+        }
+        stems_.at(i)->clear(); // a wide pen is slow on many points, so the old ones go before the pen changes
+        dots_.at(i)->replace(dots);
     }
-    // A wide pen is slow on many points, so the old points go before the pen changes.
-    stems_->clear();
-    dots_->replace(dots);
-    updatePen();
-    stems_->replace(exact ? stemPoints(envelope) : bandPoints(envelope));
+    updateColours();
+    stems_[0]->replace(lines[0]);
+    stems_[1]->replace(lines[1]);
 }
 
-void SpectrumChart::setStale(bool stale) {
-    if (std::exchange(stale_, stale) != stale) {
-        updatePen();
+void SpectrumChart::setMark(std::optional<std::uint64_t> position) {
+    if (std::exchange(mark_, position) != position) {
+        viewport()->update();
     }
 }
 
-void SpectrumChart::updatePen() {
-    const QColor colour = stale_ ? staleColour : dataColour;
-    const bool sparse = dots_->count() > 0;
-    stems_->setPen(QPen(colour, sparse ? 2 : 1));
-    dots_->setColor(colour);
-    dots_->setBorderColor(colour);
+void SpectrumChart::drawForeground(QPainter* painter, const QRectF& /*exposed*/) {
+    if (mark_ && *mark_ >= first_ && *mark_ < last()) {
+        const QRectF area = chart()->plotArea();
+        const double x = chart()->mapToPosition({static_cast<double>(*mark_), 0}).x();
+        QColor colour(chartColours(palette()).selection);
+        painter->setPen(Qt::NoPen);
+        painter->setBrush(colour);
+        painter->drawPolygon(QPolygonF{{x - 5, area.top() - 6}, {x + 5, area.top() - 6}, {x, area.top() + 1}});
+        colour.setAlpha(70);
+        painter->fillRect(QRectF(x - 3, area.top(), 6, area.height()), colour);
+    }
+}
+
+void SpectrumChart::updateColours() {
+    const ChartColours& colours = chartColours(palette());
+    const bool sparse = dots_[0]->count() > 0;
+    for (std::size_t i = 0; i < 2; ++i) {
+        QColor colour(colours.series.at(i));
+        colour.setAlpha(i == 1 && !sparse ? 150 : 255);
+        stems_.at(i)->setPen(QPen(colour, sparse ? 2 : 1));
+        dots_.at(i)->setColor(colour);
+        dots_.at(i)->setBorderColor(colour);
+        dots_.at(i)->setMarkerSize(dots_[0]->count() > 32 ? 5 : 8);
+    }
+    chart()->setBackgroundBrush(QColor(colours.background));
+    chart()->setTitleBrush(QColor(colours.text));
+    chart()->legend()->setLabelColor(colours.text);
+    for (QValueAxis* axis : {positions_, values_}) {
+        axis->setLabelsColor(colours.text);
+        axis->setTitleBrush(QColor(colours.text));
+        axis->setGridLineColor(colours.grid);
+        axis->setLinePenColor(colours.grid);
+    }
+    setBackgroundBrush(QColor(colours.background));
     setRenderHint(QPainter::Antialiasing, sparse);
+}
+
+void SpectrumChart::changeEvent(QEvent* event) {
+    QChartView::changeEvent(event);
+    if (event->type() == QEvent::PaletteChange) {
+        updateColours();
+    }
 }
 
 std::uint64_t SpectrumChart::columns() const {
@@ -169,7 +233,8 @@ void SpectrumChart::zoomAround(double fraction, double factor) {
 }
 
 void SpectrumChart::zoom(double factor) {
-    zoomAround(0.5, factor);
+    const bool showsMark = mark_ && *mark_ >= first_ && *mark_ < last();
+    zoomAround(showsMark ? (static_cast<double>(*mark_ - first_) + 0.5) / static_cast<double>(span_) : 0.5, factor);
 }
 
 void SpectrumChart::pan(double spans) {
@@ -216,11 +281,15 @@ void SpectrumChart::mouseReleaseEvent(QMouseEvent* event) {
         const double to = std::clamp(fractionAt(std::max(x, pressX_)), 0.0, 1.0);
         const auto span = static_cast<double>(span_);
         showRange(static_cast<double>(first_) + from * span, (to - from) * span);
+    } else if (const double fraction = fractionAt(x); event->button() == Qt::LeftButton && fraction >= 0 &&
+                                                      fraction < 1 && !std::exchange(wasDoubleClick_, false)) {
+        Q_EMIT clicked(first_ + static_cast<std::uint64_t>(fraction * static_cast<double>(span_)));
     }
 }
 
 void SpectrumChart::mouseDoubleClickEvent(QMouseEvent* event) {
     mousePressEvent(event);
+    wasDoubleClick_ = true;
     showAll();
 }
 
@@ -248,6 +317,7 @@ void SpectrumChart::leaveEvent(QEvent* /*event*/) {
 
 void SpectrumChart::resizeEvent(QResizeEvent* event) {
     QChartView::resizeEvent(event);
+    updateValueAxis();
     updateTicks();
     Q_EMIT envelopeWanted();
 }

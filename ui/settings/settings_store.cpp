@@ -1,11 +1,16 @@
 #include "ui/settings/settings_store.h"
 
+#include <QDir>
 #include <QSettings>
 
 namespace dyadic::ui {
 namespace {
 
 constexpr int settingsVersion = 1;
+
+void stampVersion(QSettings& file) {
+    file.setValue("format_version", std::max(settingsVersion, file.value("format_version").toInt()));
+}
 
 } // namespace
 
@@ -24,7 +29,7 @@ ComputeSettings SettingsStore::load() const {
 
 bool SettingsStore::save(const ComputeSettings& settings) const {
     QSettings file(settingsFile_, QSettings::IniFormat);
-    file.setValue("format_version", std::max(settingsVersion, file.value("format_version").toInt()));
+    stampVersion(file);
     file.setValue("compute/backend", QString::fromStdString(settings.device.id));
     file.setValue("compute/device_name", QString::fromStdString(settings.device.name));
     file.setValue("compute/device_twin", settings.device.twin);
@@ -33,6 +38,20 @@ bool SettingsStore::save(const ComputeSettings& settings) const {
     file.setValue("compute/memory_limit_mib", static_cast<unsigned>(settings.limits.memory_bytes >> 20));
     file.sync();
     return file.status() == QSettings::NoError;
+}
+
+QVariant SettingsStore::windowValue(const QString& key) const {
+    return QSettings(settingsFile_, QSettings::IniFormat).value("window/" + key);
+}
+
+void SettingsStore::setWindowValue(const QString& key, const QVariant& value) const {
+    QSettings file(settingsFile_, QSettings::IniFormat);
+    stampVersion(file);
+    file.setValue("window/" + key, value);
+}
+
+QString SettingsStore::recoveryFolder() const {
+    return QFileInfo(settingsFile_).dir().filePath("recovery");
 }
 
 } // namespace dyadic::ui

@@ -2,7 +2,7 @@
 
 #include "ui/settings/compute_settings.h"
 
-#include <QString>
+#include <QVariant>
 
 namespace dyadic::ui {
 
@@ -17,6 +17,11 @@ public:
     /// Keys that this version does not know stay in the file. Returns whether it was written.
     bool save(const ComputeSettings& settings) const;
 
+    /// What the window remembers about itself: its layout, its colours and the recent files.
+    QVariant windowValue(const QString& key) const;
+    void setWindowValue(const QString& key, const QVariant& value) const;
+
+    QString recoveryFolder() const;
     const QString& settingsFile() const { return settingsFile_; }
     const std::string& timingFile() const { return timingFile_; }
 

@@ -120,37 +120,47 @@ Json coordinate_nonlinearities(Study& s) {
 }
 
 struct Entry {
-    std::string_view name;
-    std::string_view label;
+    FigureInfo info;
     Json (*compute)(Study&);
 };
 
 constexpr Entry entries[] = {
-    {"is_permutation", "Permutation", [](Study& s) -> Json { return is_permutation(s.box); }},
-    {"fixed_points", "Fixed points", [](Study& s) -> Json { return fixed_points(s.box); }},
-    {"nonlinearity", "Nonlinearity",
+    {{"is_permutation", "Permutation", "Every output occurs exactly once."},
+     [](Study& s) -> Json { return is_permutation(s.box); }},
+    {{"fixed_points", "Fixed points", "The x with S(x) = x."}, [](Study& s) -> Json { return fixed_points(s.box); }},
+    {{"nonlinearity", "Nonlinearity", "The least distance of any component to an affine function."},
      [](Study& s) -> Json { return nonlinearity_of(s.box.inputs, s.linearity().value); }},
-    {"linearity", "Linearity", linearity_with_witness},
-    {"differential_uniformity", "Differential uniformity",
+    {{"linearity", "Linearity", "The largest |W| of any component: twice the peak of the LAT."},
+     linearity_with_witness},
+    {{"differential_uniformity", "Differential uniformity",
+      "The most inputs for which one input difference gives one output difference."},
      [](Study& s) -> Json { return s.with_cell(s.differences().uniformity); }},
-    {"boomerang_uniformity", "Boomerang uniformity",
+    {{"boomerang_uniformity", "Boomerang uniformity",
+      "The peak of a permutation's BCT, away from its first row and column."},
      [](Study& s) { return is_permutation(s.box) ? Json(s.with_cell(boomerang_uniformity(s.box, s.job))) : Json(); }},
-    {"is_apn", "APN",
+    {{"is_apn", "APN", "Almost perfect nonlinear: the differential uniformity is 2."},
      [](Study& s) -> Json { return s.box.inputs == s.box.outputs && s.differences().uniformity.value == 2; }},
-    {"min_degree", "Least degree", [](Study& s) -> Json { return component_degrees(s.box).least; }},
-    {"max_degree", "Greatest degree", [](Study& s) -> Json { return component_degrees(s.box).greatest; }},
-    {"differential_branch_number", "Differential branch number",
+    {{"min_degree", "Least degree", "The least algebraic degree of any component."},
+     [](Study& s) -> Json { return component_degrees(s.box).least; }},
+    {{"max_degree", "Greatest degree", "The greatest algebraic degree of any component."},
+     [](Study& s) -> Json { return component_degrees(s.box).greatest; }},
+    {{"differential_branch_number", "Differential branch number",
+      "The fewest input and output bits in a possible differential."},
      [](Study& s) -> Json { return s.differences().branch_number; }},
-    {"linear_branch_number", "Linear branch number",
+    {{"linear_branch_number", "Linear branch number",
+      "The fewest input and output bits in a biased linear approximation."},
      [](Study& s) -> Json { return linear_branch_number(s.backend, s.box, s.algorithm, s.job); }},
-    {"coordinate_nonlinearities", "Nonlinearity of each output bit", coordinate_nonlinearities},
-    {"sac", "SAC", sac},
-    {"sac_matrix", "SAC matrix", [](Study& s) -> Json { return sac_matrix(s); }},
-    {"bic_sac", "BIC-SAC", bic_sac},
-    {"bic_nonlinearity", "BIC nonlinearity", bic_nonlinearity},
-    {"lap", "LAP",
+    {{"coordinate_nonlinearities", "Nonlinearity of each output bit",
+      "These can all be higher than the nonlinearity of the box."},
+     coordinate_nonlinearities},
+    {{"sac", "SAC", "The chance that flipping one input flips one output; ideally a half."}, sac},
+    {{"sac_matrix", "SAC matrix", "That chance for each input (rows) and each output (columns)."},
+     [](Study& s) -> Json { return sac_matrix(s); }},
+    {{"bic_sac", "BIC-SAC", "The same chance for the XOR of two outputs."}, bic_sac},
+    {{"bic_nonlinearity", "BIC nonlinearity", "The nonlinearity of the XOR of two outputs."}, bic_nonlinearity},
+    {{"lap", "LAP", "Linear approximation probability: the largest bias."},
      [](Study& s) -> Json { return std::ldexp(static_cast<double>(s.linearity().value), -s.box.inputs - 1); }},
-    {"dap", "DAP",
+    {{"dap", "DAP", "Differential approximation probability: the largest share of inputs in a differential."},
      [](Study& s) -> Json { return std::ldexp(static_cast<double>(s.differences().uniformity.value), -s.box.inputs); }},
 };
 
@@ -158,8 +168,12 @@ constexpr Entry entries[] = {
 
 std::vector<std::string_view> sbox_figure_names() {
     std::vector<std::string_view> names(std::size(entries));
-    std::ranges::transform(entries, names.begin(), &Entry::name);
+    std::ranges::transform(entries, names.begin(), [](const Entry& entry) { return entry.info.name; });
     return names;
+}
+
+const FigureInfo& sbox_figure_info(std::string_view name) {
+    return entries[find_name(sbox_figure_names(), name, "field")].info;
 }
 
 std::vector<Figure> sbox_report(Backend& backend, const SBox& box, std::span<const std::string> names,
@@ -172,7 +186,7 @@ std::vector<Figure> sbox_report(Backend& backend, const SBox& box, std::span<con
     for (const std::string_view name : wanted) {
         const Entry& entry = entries[find_name(known, name, "field")];
         study.job = job.step(figures.size(), wanted.size());
-        Figure& figure = figures.emplace_back(Figure{std::string(entry.name), std::string(entry.label)});
+        Figure& figure = figures.emplace_back(Figure{std::string(entry.info.name), std::string(entry.info.label)});
         compute_or_refuse(figure, [&] { return entry.compute(study); });
         figure.witness = std::exchange(study.witness, Json());
     }

@@ -13,6 +13,8 @@ namespace dyadic {
                                               Algorithm algorithm, const JobContext& job);
 
 [[nodiscard]] std::vector<std::string_view> sbox_figure_names();
+/// Throws InputError for an unknown name.
+[[nodiscard]] const FigureInfo& sbox_figure_info(std::string_view name);
 
 /// The LAT is L / 2, and the DLCT is half of the ACT.
 enum class SBoxTable { lat, ddt, bct, act, dlct };

@@ -8,7 +8,6 @@
 
 #include <algorithm>
 #include <array>
-#include <numeric>
 
 namespace dyadic {
 namespace {
@@ -91,11 +90,9 @@ std::optional<Candidate> CandidateReader::read(std::string_view line, const Posi
         if (std::max(signature.inputs.size(), signature.outputs.size()) > most) {
             throw LimitError("this candidate is too large to screen", "Use at most " + std::to_string(most) + " bits");
         }
-        std::vector<std::size_t> outputs(signature.outputs.size());
-        std::iota(outputs.begin(), outputs.end(), 0);
         Candidate candidate{std::string(name)};
         if (kind == CandidateKind::sbox) {
-            candidate.table = make_sbox(*reading.source, outputs, {}, job);
+            candidate.table = make_sbox(*reading.source, all_outputs(*reading.source), {}, job);
         } else {
             candidate.table = evaluate_output(*reading.source, 0, {}, job).table();
         }

@@ -10,7 +10,6 @@
 
 #include <algorithm>
 #include <limits>
-#include <numeric>
 
 namespace dyadic {
 namespace {
@@ -111,10 +110,8 @@ SourcePointer read_example(const Text& text) {
         const PublishedExample& example = published_examples()[place - std::size(entries)];
         const SourcePointer source =
             read_text({std::string(example.name), example.text}, {example.format}, JobContext()).source;
-        std::vector<std::size_t> outputs(source->signature().outputs.size());
-        std::iota(outputs.begin(), outputs.end(), 0);
-        return make_source(std::string(example.name),
-                           evaluate_outputs(*source, outputs, {}, JobContext())); // without the reader's notes
+        return make_source(std::string(example.name), evaluate_outputs(*source, all_outputs(*source), {},
+                                                                       JobContext())); // without the reader's notes
     }
     const Entry& entry = entries[place];
     std::vector<std::uint64_t> parameters;

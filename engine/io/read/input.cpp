@@ -177,7 +177,8 @@ Reading read_file(const std::string& path, const ReadOptions& options, const Job
     load_content(recipe, job);
     Reading reading = read_text({path == "-" ? "standard input" : path, *recipe.content}, recipe.read_options, job);
     if (const std::optional<Workspace>& workspace = reading.workspace) {
-        reading.source = with_edits(reading.source, workspace->functions[workspace->current].recipe.edits);
+        const Recipe& stored = workspace->functions[workspace->current].recipe;
+        reading.source = with_changes(reading.source, stored.variables, stored.edits);
     }
     return reading;
 }

@@ -146,16 +146,19 @@ private Q_SLOTS:
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"s.csv"});
     }
 
-    void a_workspace_of_version_1_opens_and_saves_whole() {
+    void a_workspace_of_each_version_opens_and_saves_whole() {
         const Reading reading = read_file(SAMPLES "workspace-1.dyadic", {}, job_);
         QCOMPARE(bits_of(evaluate_output(*reading.source, 1, {}, job_)), "0-010111");
-        save_workspace(path("w.dyadic"), reading.workspace.value_or(Workspace()));
+        QCOMPARE(reading.workspace.value_or(Workspace()).panes, std::vector<std::string>{"reed-muller"});
+        const Reading second = read_file(SAMPLES "workspace-2.dyadic", {}, job_);
+        QCOMPARE(bits_of(evaluate_output(*second.source, 0, {}, job_)), "10001010");
+        save_workspace(path("w.dyadic"), second.workspace.value_or(Workspace()));
         QCOMPARE(QJsonDocument::fromJson(text_of(path("w.dyadic")).toUtf8()),
-                 QJsonDocument::fromJson(text_of(SAMPLES "workspace-1.dyadic").toUtf8()));
+                 QJsonDocument::fromJson(text_of(SAMPLES "workspace-2.dyadic").toUtf8()));
     }
 
     void a_later_or_damaged_workspace_is_refused_and_untouched() {
-        const std::string later = R"({"format": "dyadic-workspace", "format_version": 2})";
+        const std::string later = R"({"format": "dyadic-workspace", "format_version": 3})";
         write_file(path("later.dyadic"), [&](Output& output) { output << later; });
         VERIFY_CONTAINS(refusal([&] { (void)read_file(path("later.dyadic"), {}, job_); }),
                         "later.dyadic: a later version");

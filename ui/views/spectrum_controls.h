@@ -1,31 +1,32 @@
 #pragma once
 
-#include "engine/analysis/spectrum.h"
+#include "engine/io/workspace.h"
 #include "ui/choice_box.h"
 
 class QLineEdit;
 
 namespace dyadic::ui {
 
-/// The conventions that apply to one kind of spectrum: encoding, order or polarity.
+/// The conventions that apply to one kind of spectrum: encoding, order, polarity and scale.
 class SpectrumControls : public QWidget {
     Q_OBJECT
 
 public:
     explicit SpectrumControls(SpectrumKind kind, QWidget* parent = nullptr);
 
-    SpectrumRequest request() const;
-    void setRequest(const SpectrumRequest& request);
+    /// Sets the view's conventions, and leaves its zoom.
+    void applyTo(SpectrumView& view) const;
     /// A vector has no encoding.
-    void setBoolean(bool isBoolean) { encoding_->setEnabled(isBoolean); }
+    void display(const SpectrumView& view, bool isBoolean);
 
 Q_SIGNALS:
+    /// By the user.
     void changed();
 
 private:
-    SpectrumKind kind_;
     ChoiceBox<Encoding>* encoding_;
     ChoiceBox<Order>* order_;
+    ChoiceBox<Scale>* scale_;
     QLineEdit* polarity_;
 };
 

@@ -1,0 +1,14 @@
+#pragma once
+
+#include "engine/analysis/sbox/sbox.h"
+#include "engine/compute/backend.h"
+#include "engine/report/report.h"
+
+namespace dyadic {
+
+/// The function's figures with their witnesses, and charts of its spectra. `box` is the S-box that it is an output of,
+/// or null. A part that does not fit is replaced by the reason.
+[[nodiscard]] Report function_report(Backend& backend, const Function& function, const SBox* box,
+                                     const std::string& name, const JobContext& job);
+
+} // namespace dyadic

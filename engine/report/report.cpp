@@ -1,0 +1,115 @@
+#include "engine/report/report.h"
+
+#include "engine/report/chart_drawing.h"
+
+#include <fmt/core.h>
+
+#include <algorithm>
+
+namespace dyadic {
+namespace {
+
+std::string escaped(std::string_view text) {
+    std::string result;
+    for (const char c : text) {
+        const bool is_control = static_cast<unsigned char>(c) < ' '; // XML has no way to write most of them
+        result += c == '<' || c == '>' || c == '&' || c == '"' ? fmt::format("&#{};", int{c})
+                                                               : std::string(1, is_control ? ' ' : c);
+    }
+    return result;
+}
+
+class SvgCanvas final : public Canvas {
+public:
+    static constexpr double font_pixels = 13;
+
+    void line(std::span<const Place> places, Colour colour, double width, bool dashed) override {
+        markup += fmt::format(R"(<polyline points="{}" fill="none" stroke="#{:06x}" stroke-width="{}"{}/>)",
+                              listed(places), colour, width, dashed ? R"( stroke-dasharray="6 4")" : "");
+    }
+
+    void box(Place corner, Place opposite, Colour colour) override {
+        polygon(std::array{corner, Place{corner.x, opposite.y}, opposite, Place{opposite.x, corner.y}}, colour);
+    }
+
+    void polygon(std::span<const Place> places, Colour colour) override {
+        markup += fmt::format(R"(<polygon points="{}" fill="#{:06x}"/>)", listed(places), colour);
+    }
+
+    void text(Place place, const std::string& text, Anchor anchor, Colour colour) override {
+        static constexpr std::array anchors{"start", "middle", "end", "middle"};
+        markup += fmt::format(
+            R"svg(<text transform="translate({:.1f} {:.1f}){}" y="4.5" text-anchor="{}" fill="#{:06x}">{}</text>)svg",
+            place.x, place.y, anchor == Anchor::upright ? " rotate(-90)" : "",
+            anchors.at(static_cast<std::size_t>(anchor)), colour, escaped(text));
+    }
+
+    /// The reader's font is unknown, so this is an estimate on the wide side.
+    double text_width(const std::string& text) const override {
+        return 0.56 * font_pixels * static_cast<double>(text.size());
+    }
+
+    double line_height() const override { return 1.25 * font_pixels; }
+
+    std::string markup;
+
+private:
+    static std::string listed(std::span<const Place> places) {
+        std::string text;
+        for (const Place& place : places) {
+            text += fmt::format("{:.1f},{:.1f} ", place.x, place.y);
+        }
+        return text;
+    }
+};
+
+std::string table_html(const TextTable& table) {
+    std::string html = R"(<table cellspacing="0" cellpadding="3" width="100%">)";
+    for (const std::vector<std::string>& row : table) {
+        const bool is_head = &row == &table.front();
+        html += is_head ? "<thead><tr>" : "<tr>";
+        for (const std::string& cell : row) {
+            html += fmt::format(R"(<{0} align="left">{1}</{0}>)", is_head ? "th" : "td", escaped(cell));
+        }
+        html += is_head ? "</tr></thead>\n" : "</tr>\n";
+    }
+    return html + "</table>\n";
+}
+
+constexpr std::string_view style =
+    "body { font-family: sans-serif; color: #24292e; max-width: 760px; margin: 2em auto; }"
+    "table { border-collapse: collapse; font-size: small; }"
+    "th { background-color: #e3e6e9; }"
+    "td { border-bottom: 1px solid #e3e6e9; vertical-align: top; }"
+    "svg { max-width: 100%; height: auto; }";
+
+} // namespace
+
+std::string chart_svg(const Chart& chart) {
+    SvgCanvas canvas;
+    draw_chart(canvas, chart, {report_chart_width, report_chart_height}, light_colours);
+    return fmt::format(R"(<svg xmlns="http://www.w3.org/2000/svg" width="{0}" height="{1}" viewBox="0 0 {0} {1}" )"
+                       R"(font-family="sans-serif" font-size="{2}" role="img"><title>{3}</title>{4}</svg>)",
+                       report_chart_width, report_chart_height, SvgCanvas::font_pixels, escaped(chart.title),
+                       canvas.markup);
+}
+
+std::string report_html(const Report& report, const std::function<std::string(const Chart&)>& markup) {
+    std::string html = fmt::format("<!DOCTYPE html>\n<html lang=\"en\"><head><meta charset=\"utf-8\"><title>{0}</title>"
+                                   "<style>{1}</style></head>\n<body><h1>{0}</h1>\n",
+                                   escaped(report.title), style);
+    for (const auto& block : report.blocks) {
+        if (const auto* heading = std::get_if<Heading>(&block)) {
+            html += "<h2>" + escaped(heading->text) + "</h2>\n";
+        } else if (const auto* paragraph = std::get_if<std::string>(&block)) {
+            html += "<p>" + escaped(*paragraph) + "</p>\n";
+        } else if (const auto* chart = std::get_if<Chart>(&block)) {
+            html += "<p>" + markup(*chart) + "<br>" + escaped(chart->caption) + "</p>\n";
+        } else {
+            html += table_html(std::get<TextTable>(block));
+        }
+    }
+    return html + "</body></html>\n";
+}
+
+} // namespace dyadic

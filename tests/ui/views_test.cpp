@@ -1,0 +1,172 @@
+#include "tests/support/workbench.h"
+#include "ui/views/view_catalogue.h"
+
+#include <QClipboard>
+#include <QGuiApplication>
+
+using namespace dyadic;
+using namespace dyadic::test;
+using namespace dyadic::ui;
+
+class ViewsTest : public QObject {
+    Q_OBJECT
+
+private Q_SLOTS:
+    void a_typed_formula_is_plotted_in_every_spectrum() {
+        const Workbench bench;
+        VERIFY_CONTAINS(bench.window.windowTitle(), "majority:3");
+        QCOMPARE(bench.plotted(), "0 4 4 0 4 0 0 -4");
+        bench.type("b & !c | a & !b & c");
+        QCOMPARE(bench.plotted(), "2 2 2 2 -2 -2 6 -2");
+        QCOMPARE(bench.figure("weight") + bench.figure("degree") + bench.figure("nonlinearity"), "331");
+        bench.pick("order", "Sequency");
+        bench.pick("scale", "÷ 2ⁿ");
+        QCOMPARE(bench.plotted(), "0.25 -0.25 0.75 0.25 0.25 -0.25 -0.25 0.25");
+        VERIFY_CONTAINS(bench.chart().chart()->title(), "sequency order, over 2ⁿ");
+        bench.trigger("nextPeak");
+        QCOMPARE(bench.readout(), "Index 6: 0.75 (unscaled 6), so b + c agrees with f on 87.5% of inputs.");
+        bench.showView("reed-muller");
+        QCOMPARE(bench.plotted(), "0 0 1 0 0 1 1 1");
+        VERIFY_CONTAINS(bench.readout(), "has the term b*c");
+        bench.page().findChild<QLineEdit*>("polarity")->setText("3");
+        bench.settle();
+        QCOMPARE(bench.plotted(), "1 0 1 0 1 0 0 1");
+        bench.showView("arithmetic");
+        QCOMPARE(bench.plotted(), "0 0 1 0 0 1 -1 -1");
+        bench.showView("haar");
+        QCOMPARE(bench.plotted(), "3 1 -2 1 0 0 -1 0");
+        bench.showView("autocorrelation");
+        QCOMPARE(bench.plotted(), "8 4 -4 -4 -4 -4 4 4");
+    }
+
+    void two_functions_are_overlaid_and_correlated() {
+        const Workbench bench;
+        bench.open("parity:3");
+        bench.showView("cross-correlation");
+        VERIFY_CONTAINS(bench.veil(), "Compare with");
+        bench.pick("compared", "majority:3");
+        QCOMPARE(bench.plotted(), "-4 4 4 -4 4 -4 -4 4");
+        bench.showView("walsh");
+        QCOMPARE(bench.plotted(0) + " / " + bench.plotted(1), "0 0 0 0 0 0 0 8 / 0 4 4 0 4 0 0 -4");
+        bench.window.session().close(0);
+        bench.settle();
+        QCOMPARE(bench.plotted(1), "");
+    }
+
+    void a_mark_shows_in_the_other_views() {
+        const Workbench bench;
+        bench.open("hidden-weighted-bit:6");
+        bench.showView("largest");
+        auto& table = bench.find<QTreeWidget>("largest");
+        table.setCurrentItem(table.topLevelItem(0));
+        const int mask = table.currentItem()->text(0).toInt();
+        bench.trigger("splitAcross");
+        VERIFY_CONTAINS(bench.readout(), QString("Index %1: %2,").arg(mask).arg(table.currentItem()->text(1)));
+        bench.showView("heat-map");
+        QCOMPARE(bench.heatMap().mark(), QPoint(mask % 8, mask / 8));
+        bench.click(bench.heatMap(), {5, 0});
+        QCOMPARE(table.currentItem()->text(5), "x0 + x2");
+        bench.showView("influences");
+        const std::vector<ChartPoint>& bars = bench.plot().chart().series.front().points;
+        QVERIFY(bars[0].highlighted && !bars[1].highlighted && bars[2].highlighted);
+    }
+
+    void a_cell_of_the_ddt_lists_its_pairs() {
+        const Workbench bench;
+        bench.open("present");
+        bench.follow("differential_uniformity", true);
+        bench.click(bench.heatMap(), {3, 1});
+        VERIFY_CONTAINS(bench.readout(), "DDT(0x1, 0x3) = 4");
+        VERIFY_CONTAINS(bench.readout(), "Pairs: (c, d) (e, f)");
+        bench.showView("lat");
+        bench.click(bench.heatMap(), {5, 1});
+        VERIFY_CONTAINS(bench.readout(), "LAT(0x1, 0x5) = -4: 0x1·x equals 0x5·S(x) on 25% of inputs");
+        QCOMPARE(bench.window.session().current().recipe().component, 5U);
+    }
+
+    void every_view_has_a_result_or_says_why_and_exports() {
+        const Workbench bench;
+        for (const char* text : {"present", "1", "a", "1,-1,-1,1.5", "random:13,1", ""}) {
+            *text == '\0' ? bench.trigger("new") : bench.type(text);
+            for (const ViewKind& kind : viewCatalogue()) {
+                bench.showView(kind.name);
+                QVERIFY2(bench.view().isCurrent() ? !bench.readout().isEmpty() : bench.veil().endsWith('.'),
+                         qPrintable(kind.name + " of " + text + ": " + bench.veil()));
+                if (QGuiApplication::clipboard()->clear();
+                    *text == 'p' && bench.find<QAction>("copyPlot").isEnabled()) {
+                    bench.trigger("copyPlot");
+                    QVERIFY(!QGuiApplication::clipboard()->image().allGray());
+                }
+            }
+        }
+    }
+
+    void a_costly_figure_waits_to_be_asked_for() {
+        const Workbench bench;
+        bench.open("majority:13");
+        QCOMPARE(bench.figure("algebraic_immunity"), "compute");
+        bench.follow("algebraic_immunity");
+        QCOMPARE(bench.figure("algebraic_immunity"), "7");
+        VERIFY_CONTAINS(bench.label("details"), "The least degree of an annihilator");
+        bench.type("1,-1,-1,1");
+        QCOMPARE(bench.plotted(), "0 0 0 4");
+        VERIFY_CONTAINS(bench.label("details"), "vector");
+    }
+
+    void a_result_that_is_out_of_date_is_veiled() {
+        Workbench bench;
+        const ResultPointer first = bench.page().result();
+        bench.showView("haar");
+        bench.showView("walsh");
+        QCOMPARE(bench.page().result(), first); // from the cache
+        bench.window.session().current().flip(0);
+        QVERIFY(!bench.page().result());
+        QVERIFY(!bench.find<QAction>("exportPlot").isEnabled());
+        bench.settle();
+        QVERIFY(!bench.view().findChild<QLabel*>("veil")->isVisible());
+    }
+
+    void a_lone_spike_shows_at_every_zoom() {
+        const Workbench bench;
+        bench.type("x19 ^ x0 ^ x0");
+        for (int step = 0; step < 20; ++step) {
+            const QList<QPointF> points = bench.points();
+            QVERIFY(points.size() < 6 * bench.chart().width() + 10);
+            QCOMPARE(std::ranges::max(points, {}, &QPointF::y).y(), 1048576.0);
+            QTest::keyClick(&bench.chart(), Qt::Key_Plus);
+            bench.settle();
+        }
+        QCOMPARE(bench.plotted(), "0 0 1.04858e+06 0");
+        QTest::mouseMove(bench.chart().viewport(), bench.chart().chart()->mapToPosition({524288, 5}).toPoint());
+        QCOMPARE(bench.readout(), "Index 524288: 1048576, so x19 agrees with f on 100% of inputs.");
+        QTest::keyClicks(&bench.find<QLineEdit>("goToIndex"), "0x11\r");
+        bench.settle();
+        QCOMPARE(bench.readout(), "Index 17: 0, so x0 + x4 agrees with f on 50% of inputs.");
+    }
+
+    void dragging_zooms_to_the_band_and_each_function_keeps_its_zoom() {
+        const Workbench bench;
+        bench.type("parity:10");
+        const auto at = [&](double x) { return bench.chart().chart()->mapToPosition({x, 5}).toPoint(); };
+        QTest::mousePress(bench.chart().viewport(), Qt::LeftButton, {}, at(256));
+        QTest::mouseRelease(bench.chart().viewport(), Qt::LeftButton, {}, at(512));
+        bench.open("majority:10");
+        QVERIFY(bench.chart().showsAll());
+        bench.window.session().setCurrent(0);
+        bench.settle();
+        QVERIFY(std::abs(static_cast<int>(bench.chart().first()) - 256) < 5);
+        QVERIFY(std::abs(static_cast<int>(bench.chart().last()) - 512) < 5);
+    }
+
+    void nothing_needs_more_than_a_small_screen() {
+        const Workbench bench;
+        bench.open("aes");
+        bench.trigger("splitAcross");
+        QVERIFY(bench.window.minimumSizeHint().width() <= 1280);
+        bench.trigger("splitDown");
+        QVERIFY(bench.window.minimumSizeHint().height() <= 690);
+    }
+};
+
+QTEST_MAIN(ViewsTest)
+#include "views_test.moc"

@@ -1,0 +1,91 @@
+#pragma once
+
+#include "ui/document/document.h"
+#include "ui/document/spectrum_cache.h"
+
+#include <QUndoGroup>
+
+namespace dyadic::ui {
+
+/// The open functions. Editors and views watch it, and so always work on the current one.
+class Session : public QObject {
+    Q_OBJECT
+
+public:
+    explicit Session(JobRunner& runner, QObject* parent = nullptr);
+    ~Session() override;
+
+    JobRunner& runner() const { return runner_; }
+    /// Jobs may keep it.
+    const std::shared_ptr<SpectrumCache>& cache() const { return cache_; }
+    QUndoGroup& histories() { return histories_; }
+
+    /// There is always one document, but it may be empty.
+    int count() const { return static_cast<int>(documents_.size()); }
+    Document& at(int index) const { return *documents_[index]; }
+    int indexOf(const Document* document) const;
+    Document& current() const { return *current_; }
+    const FunctionPointer& function() const { return current_->function(); }
+    void setCurrent(int index);
+    /// The function that views overlay on the current one; null if there is none.
+    const Document* compared() const;
+    void setCompared(int index);
+
+    /// Adds the function and shows it, once it has been read. `isKept` is as for Document.
+    void open(Recipe recipe, bool isKept);
+    void addEmpty();
+    void close(int index);
+    /// Adds the workspace's functions. With a path, they replace the open ones.
+    void restore(const Workspace& workspace, const QString& path);
+
+    /// Without the panes.
+    Workspace workspace() const;
+    /// Empty until the session is saved.
+    const QString& path() const { return path_; }
+    /// Returns what to call once the workspace, as it is now, is in the file.
+    std::function<void()> whenSaved(const QString& path);
+    bool isModified() const;
+
+    /// Has the editors hand in what was typed a moment ago.
+    void finishTyping() { Q_EMIT typingWanted(); }
+    /// Asks for the named view to be shown, and to zoom in on the marks.
+    void reveal(const QString& view) { Q_EMIT revealWanted(view, false); }
+    /// Asks for it in another pane than the active one.
+    void revealBeside(const QString& view) { Q_EMIT revealWanted(view, true); }
+
+Q_SIGNALS:
+    /// The documents, their titles or their saved state.
+    void listChanged();
+    /// Another document is current. `opened` and `changed` follow.
+    void switched();
+    /// The current document's signals.
+    void opened(dyadic::ui::Document::Origin origin);
+    void changed(dyadic::ui::Document::Origin origin);
+    void failed(const dyadic::ui::JobFailure& failure, dyadic::ui::Document::Origin origin);
+    void busyChanged();
+    void marked();
+
+    void comparedChanged();
+    void typingWanted();
+    void fileOpened(const QString& path);
+    void panesWanted(const QStringList& views);
+    void added(const dyadic::Recipe& recipe);
+    void notAdded(const dyadic::Recipe& recipe, const dyadic::ui::JobFailure& failure);
+    void workspaceFound(const dyadic::Workspace& workspace, const QString& path);
+    void revealWanted(const QString& view, bool isBeside);
+
+private:
+    void adopt(std::unique_ptr<Document> document);
+    std::unique_ptr<Document> stopWaitingFor(const Document* document);
+
+    JobRunner& runner_;
+    std::shared_ptr<SpectrumCache> cache_;
+    QUndoGroup histories_;
+    std::vector<std::unique_ptr<Document>> documents_;
+    std::vector<std::unique_ptr<Document>> unread_;
+    Document* current_ = nullptr;
+    const Document* compared_ = nullptr;
+    QString path_;
+};
+
+} // namespace dyadic::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "ui/document/job_runner.h"
+
+#include <QPlainTextEdit>
+#include <QTimer>
+
+class QLabel;
+
+namespace dyadic::ui {
+
+/// A box for a function's text, with highlighting, and a line below that says how it was read or where it is wrong.
+class TextField : public QWidget {
+    Q_OBJECT
+
+public:
+    /// The box is named NAMEText, and the line NAMEMessage.
+    explicit TextField(const QString& name);
+
+    QString text() const { return box_->toPlainText(); }
+    /// Without `typed`. The placeholder shows while the text is empty.
+    void setText(const QString& text, const QString& placeholder);
+    void setHighlighted(bool highlighted);
+    void showMessage(const QString& text);
+    void showError(const JobFailure& failure);
+    /// Emits `typed` now if the user has typed since it last was.
+    void flush();
+
+Q_SIGNALS:
+    /// Shortly after the last keystroke, unless the text is blank.
+    void typed();
+
+protected:
+    void changeEvent(QEvent* event) override;
+
+private:
+    class Highlighter;
+
+    QPlainTextEdit* box_;
+    QLabel* message_;
+    Highlighter* highlighter_;
+    QTimer pause_;
+};
+
+} // namespace dyadic::ui

@@ -1,0 +1,177 @@
+#include "ui/files/export_commands.h"
+
+#include "engine/analysis/properties.h"
+#include "engine/report/function_report.h"
+#include "ui/files/export_dialog.h"
+#include "ui/qt_text.h"
+#include "ui/views/spectrum_page.h"
+
+#include <QClipboard>
+#include <QFileInfo>
+#include <QGuiApplication>
+#include <QMenu>
+
+namespace dyadic::ui {
+
+ExportCommands::ExportCommands(Session& session, ViewArea& views, FileWriter& writer, QWidget* window)
+    : QObject(window),
+      session_(session),
+      views_(views),
+      writer_(writer),
+      window_(window),
+      copyJob_(session.runner(), Lane::view) {}
+
+void ExportCommands::addTo(QMenu& menu) {
+    const QList<QAction*> ofFunction{
+        menu.addAction(tr("Export &Function…"), Qt::CTRL | Qt::SHIFT | Qt::Key_E, this,
+                       &ExportCommands::chooseFunctionExport),
+        menu.addAction(tr("Export &Report…"), Qt::CTRL | Qt::Key_R, this, [this] {
+            if (const auto choice = writer_.chooseFile(tr("Export Report"), {{"HTML", "html"}, {"PDF", "pdf"}})) {
+                exportReport(choice->path);
+            }
+        })};
+    QAction* values =
+        menu.addAction(tr("&Export Spectrum…"), Qt::CTRL | Qt::Key_E, this, &ExportCommands::chooseSpectrumExport);
+    const QList<QAction*> ofPlot{
+        menu.addAction(tr("Export P&lot…"), Qt::CTRL | Qt::Key_P, this,
+                       [this] {
+                           if (const auto choice = writer_.chooseFile(
+                                   tr("Export Plot"), {{"PNG", "png"}, {"SVG", "svg"}, {"PDF", "pdf"}})) {
+                               exportPlot(choice->path, static_cast<PlotImage::Format>(choice->filter));
+                           }
+                       }),
+        menu.addAction(tr("Cop&y Plot"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, &ExportCommands::copyPlot)};
+    ofFunction[0]->setObjectName("exportFunction");
+    ofPlot[0]->setObjectName("exportPlot");
+    ofPlot[1]->setObjectName("copyPlot");
+    views_.paneMenu().addActions(ofPlot + QList{values});
+    views_.paneMenu().addSeparator();
+    const auto enable = [=, this] {
+        for (int i = 0; i < 2; ++i) {
+            ofFunction[i]->setEnabled(session_.function() != nullptr);
+            ofPlot[i]->setEnabled(plot() != nullptr);
+        }
+        values->setEnabled(spectrum() != nullptr);
+    };
+    connect(&views_, &ViewArea::stateChanged, &menu, enable);
+    enable();
+}
+
+ResultPointer ExportCommands::spectrum() const {
+    const auto* page = qobject_cast<SpectrumPage*>(&views_.activeView());
+    return page != nullptr ? page->result() : nullptr;
+}
+
+QWidget* ExportCommands::plot() const {
+    return views_.activeView().isCurrent() ? views_.activeView().plot() : nullptr;
+}
+
+void ExportCommands::chooseSpectrumExport() {
+    ExportDialog dialog(window_);
+    if (dialog.exec() != QDialog::Accepted) {
+        return;
+    }
+    const QString extension = toQt(name_of(dialog.options().format));
+    if (const auto choice = writer_.chooseFile(dialog.windowTitle(), {{extension.toUpper(), extension}})) {
+        ExportOptions options = dialog.options();
+        const std::string typed = QFileInfo(choice->path).suffix().toLower().toStdString();
+        if (std::ranges::count(Names<TableFormat>::list, typed) != 0) {
+            options.format = from_name<TableFormat>(typed);
+        }
+        exportSpectrum(choice->path, options);
+    }
+}
+
+void ExportCommands::chooseFunctionExport() {
+    QList<FileWriter::Filter> filters;
+    for (const QString& label : {tr("Hex, this output"), tr("Bits, this output"), tr("ANF"), tr("PLA"), tr("BLIF"),
+                                 tr("Verilog"), tr("IWLS truth"), tr("C array"), tr("Packed binary, this output")}) {
+        filters.append({label, toQt(name_of(static_cast<FunctionFormat>(filters.size())))});
+    }
+    if (const auto choice = writer_.chooseFile(tr("Export Function"), filters)) {
+        exportFunction(choice->path, static_cast<FunctionFormat>(choice->filter));
+    }
+}
+
+void ExportCommands::exportSpectrum(const QString& path, const ExportOptions& options) {
+    const ResultPointer result = spectrum();
+    if (!result) {
+        Q_EMIT writer_.failed(tr("There is no spectrum to export yet. Try again once it shows."));
+        return;
+    }
+    const Document& document = session_.current();
+    const Provenance origin{document.source()->signature().name, document.function()->name,
+                            document.function()->variables, document.recipe().output_options, result->execution};
+    writer_.write(path, [=](const std::string& target, Worker& worker) {
+        export_spectrum(target, result->overview.spectrum(), origin, options, worker.job);
+    });
+}
+
+void ExportCommands::exportFunction(const QString& path, FunctionFormat format) {
+    const Document& document = session_.current();
+    const SourcePointer source = document.source();
+    const OutputOptions options = document.recipe().output_options;
+    const FunctionPointer component = document.recipe().component != 0 ? document.function() : nullptr;
+    const bool holdsAll = !component && holds_all_outputs(format, *source, options);
+    const std::vector<std::size_t> outputs = holdsAll ? all_outputs(*source) : std::vector{document.recipe().output};
+    const auto hasDontCares = std::make_shared<bool>(false);
+    const auto write = [=](const std::string& target, Worker& worker) {
+        const auto observe = [&](const Function& function) { *hasDontCares |= function.dont_cares.has_value(); };
+        const SourcePointer alone = component ? make_source(source->signature().name, *component) : nullptr;
+        write_file(target, [&](Output& output) {
+            write_function(output, format,
+                           alone ? FunctionExport{*alone, {0}, {}, worker.job, observe}
+                                 : FunctionExport{*source, outputs, options, worker.job, observe});
+        });
+    };
+    writer_.write(path, write, [=] {
+        QString caveat = outputs.size() < source->signature().outputs.size()
+                             ? tr("It holds only the output that was shown. ")
+                             : QString();
+        if (*hasDontCares && !keeps_dont_cares(format)) {
+            caveat +=
+                tr("The format has no don't-cares, so they are written as %1.").arg(options.dont_care_value ? 1 : 0);
+        }
+        return caveat;
+    });
+}
+
+void ExportCommands::exportPlot(const QString& path, PlotImage::Format format) {
+    if (plot() == nullptr) {
+        Q_EMIT writer_.failed(tr("There is no plot to export yet. Try again once it shows."));
+        return;
+    }
+    writer_.write(path, [format, image = PlotImage(*plot())](const std::string& target, Worker& /*worker*/) {
+        write_file(target, [&](Output& output) { output << image.encoded(format).toStdString(); });
+    });
+}
+
+void ExportCommands::copyPlot() {
+    const auto work = [this, image = PlotImage(*plot())](Worker& /*worker*/) {
+        return [this, raster = image.raster()] {
+            QGuiApplication::clipboard()->setImage(raster);
+            Q_EMIT writer_.finished(tr("Copied the plot."));
+        };
+    };
+    copyJob_.start({}, work, [this](const JobFailure& failure) { Q_EMIT writer_.failed(failure.message); });
+}
+
+void ExportCommands::exportReport(const QString& path) {
+    const Document& document = session_.current();
+    writer_.writeReport(path, [function = document.function(), source = document.source(),
+                               name = document.functionName().toStdString(),
+                               options = document.recipe().output_options](Worker& worker) {
+        constexpr std::size_t mostBoxBits = 12;
+        const Signature& signature = source->signature();
+        const bool isBox = signature.outputs.size() > 1 && !signature.inputs.empty() &&
+                           std::max(signature.inputs.size(), signature.outputs.size()) <= mostBoxBits;
+        const SBox box = isBox ? make_sbox(*source, all_outputs(*source), options, worker.job.part(0, 0)) : SBox();
+        Report report;
+        worker.compute(properties_workload({}, function->variable_count()), [&](Backend& backend) {
+            report = function_report(backend, *function, isBox ? &box : nullptr, name, worker.job);
+        });
+        return report;
+    });
+}
+
+} // namespace dyadic::ui

@@ -1,0 +1,45 @@
+#pragma once
+
+#include "engine/report/report.h"
+#include "ui/document/job_runner.h"
+
+class QWidget;
+
+namespace dyadic::ui {
+
+/// Asks where a file goes, and writes it in the background.
+class FileWriter : public QObject {
+    Q_OBJECT
+
+public:
+    using Write = std::function<void(const std::string& path, Worker&)>;
+    /// A label and an extension.
+    using Filter = std::pair<QString, QString>;
+
+    struct Choice {
+        QString path;
+        std::size_t filter = 0;
+    };
+
+    FileWriter(JobRunner& runner, QWidget* window);
+
+    std::optional<Choice> chooseFile(const QString& title, const QList<Filter>& filters);
+    /// `written` runs afterwards, and returns what the user should know about the file.
+    void write(const QString& path, const Write& writer, const std::function<QString()>& written = {});
+    /// As PDF if the path ends so, and else as HTML.
+    void writeReport(const QString& path, const std::function<Report(Worker&)>& make);
+    bool isWriting() const { return std::ranges::any_of(jobs_, &JobSlot::isBusy); }
+
+Q_SIGNALS:
+    void finished(const QString& message);
+    /// Also for a file that was cancelled, or that holds less than the user may think.
+    void failed(const QString& message);
+
+private:
+    JobRunner& runner_;
+    QWidget* window_;
+    QString folder_;
+    std::vector<std::unique_ptr<JobSlot>> jobs_; // a second file waits for the first, and does not replace it
+};
+
+} // namespace dyadic::ui

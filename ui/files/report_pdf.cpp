@@ -1,0 +1,49 @@
+#include "ui/files/report_pdf.h"
+
+#include "engine/report/chart_drawing.h"
+#include "ui/plots/painter_canvas.h"
+
+#include <QBuffer>
+#include <QPdfWriter>
+#include <QTextDocument>
+
+namespace dyadic::ui {
+namespace {
+
+/// At about 330 dpi on the page.
+QImage chartImage(const Chart& chart) {
+    constexpr int scale = 3;
+    QImage image(report_chart_width * scale, report_chart_height * scale, QImage::Format_RGB32);
+    QPainter painter(&image);
+    painter.scale(scale, scale);
+    QFont font;
+    font.setPixelSize(13);
+    painter.setFont(font);
+    PainterCanvas canvas(painter);
+    draw_chart(canvas, chart, {report_chart_width, report_chart_height}, light_colours);
+    return image;
+}
+
+} // namespace
+
+std::string reportPdf(const Report& report) {
+    QBuffer buffer;
+    buffer.open(QIODevice::WriteOnly);
+    QPdfWriter pdf(&buffer);
+    pdf.setTitle(toQt(report.title));
+    pdf.setCreator("Dyadic");
+    pdf.setPageSize(QPageSize(QPageSize::A4));
+    pdf.setPageMargins({}); // the document has margins of its own
+
+    QTextDocument document;
+    int charts = 0;
+    document.setHtml(toQt(report_html(report, [&](const Chart& chart) {
+        const std::string name = "chart" + std::to_string(++charts);
+        document.addResource(QTextDocument::ImageResource, QUrl(toQt(name)), chartImage(chart));
+        return R"(<img width="600" height="300" src=")" + name + R"(">)";
+    })));
+    document.print(&pdf);
+    return buffer.data().toStdString();
+}
+
+} // namespace dyadic::ui

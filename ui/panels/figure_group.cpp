@@ -1,0 +1,93 @@
+#include "ui/panels/figure_group.h"
+
+#include "engine/analysis/meaning.h"
+#include "ui/qt_text.h"
+
+namespace dyadic::ui {
+namespace {
+
+/// What fits a row. The panel shows the rest below.
+QString briefly(const Figure& figure) {
+    const Json& value = figure.value;
+    if (!figure.refusal.empty()) {
+        return FigureGroup::tr("refused");
+    }
+    if (figure.name == "best_approximations") {
+        return toQt(value.front().at("formula").get<std::string>() + ": " +
+                    percentage(value.front().at("probability")));
+    }
+    if (figure.name == "best_polarity") {
+        return toQt(value.at("polarity").dump() + ": " + counted(value.at("terms"), "term"));
+    }
+    return toQt(shortened(format_value(value, 16)));
+}
+
+} // namespace
+
+FigureGroup::FigureGroup(QTreeWidget& tree, const std::vector<FigureInfo>& figures, JobRunner& runner)
+    : QObject(&tree), heading_(new QTreeWidgetItem(&tree)), runner_(runner) {
+    QFont bold = tree.font();
+    bold.setBold(true);
+    heading_->setFont(0, bold);
+    heading_->setFirstColumnSpanned(true);
+    for (const FigureInfo& info : figures) {
+        auto* item = new QTreeWidgetItem(heading_, {toQt(info.label)});
+        item->setData(0, Qt::UserRole, toQt(info.name));
+        item->setToolTip(0, "<p>" + toQt(info.explanation).toHtmlEscaped());
+        rows_.push_back({info, item});
+    }
+    heading_->setExpanded(true);
+    heading_->setHidden(true);
+}
+
+const FigureGroup::Row* FigureGroup::rowOf(const QTreeWidgetItem* item) const {
+    const auto found = std::ranges::find(rows_, item, &Row::item);
+    return found != rows_.end() && !heading_->isHidden() ? &*found : nullptr;
+}
+
+void FigureGroup::reset(Source source, const std::vector<std::string>& quick) {
+    jobs_.clear();
+    source_ = std::move(source);
+    heading_->setHidden(!source_);
+    for (Row& row : rows_) {
+        row = {row.info, row.item};
+    }
+    source_ && !quick.empty() ? request(quick) : showRows();
+}
+
+void FigureGroup::request(const std::vector<std::string>& names) {
+    const auto update = [this, names](const std::function<void(Row&, std::size_t)>& change) {
+        for (Row& row : rows_) {
+            if (const auto place = std::ranges::find(names, row.info.name); place != names.end()) {
+                row = {row.info, row.item};
+                change(row, place - names.begin());
+            }
+        }
+        showRows();
+    };
+    const auto work = [update, names, source = source_](Worker& worker) {
+        return [update, figures = source(worker, names)] {
+            update([&](Row& row, std::size_t place) { row.figure = figures[place]; });
+        };
+    };
+    // One figure on request may take minutes, and the plots must not wait for it.
+    jobs_.push_back(std::make_unique<JobSlot>(runner_, names.size() == 1 ? Lane::request : Lane::device));
+    jobs_.back()->start(tr("Properties"), work, [update](const JobFailure& failure) {
+        update([&](Row& row, std::size_t /*place*/) { row.problem = failure.cancelled ? QString() : failure.message; });
+    });
+    update([](Row& row, std::size_t /*place*/) { row.isBusy = true; });
+}
+
+void FigureGroup::showRows() {
+    for (const Row& row : rows_) {
+        const bool isOffered = !row.figure && !row.isBusy && row.problem.isEmpty();
+        const QString absent = row.isBusy ? "…" : (isOffered ? tr("compute") : tr("failed"));
+        row.item->setText(1, row.figure ? briefly(*row.figure) : absent);
+        QFont font;
+        font.setUnderline(true);
+        row.item->setData(1, Qt::FontRole, isOffered ? font : QVariant());
+    }
+    Q_EMIT changed();
+}
+
+} // namespace dyadic::ui

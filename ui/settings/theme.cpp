@@ -1,0 +1,55 @@
+#include "ui/settings/theme.h"
+
+#include "ui/settings/settings_store.h"
+
+#include <QActionGroup>
+#include <QApplication>
+#include <QMenu>
+
+namespace dyadic::ui {
+
+namespace {
+
+void applyTheme(const QString& theme) {
+    if (theme != "light" && theme != "dark") {
+        QApplication::setPalette(QPalette());
+        return;
+    }
+    const bool dark = theme == "dark";
+    const ChartColours& colours = dark ? dark_colours : light_colours;
+    QPalette palette(QColor(dark ? 0x3a3f45 : 0xf3f4f6), QColor(dark ? 0x2a2e33 : 0xf3f4f6));
+    palette.setColor(QPalette::Base, colours.background);
+    palette.setColor(QPalette::AlternateBase, dark ? 0x23272b : 0xf6f8fa);
+    palette.setColor(QPalette::Highlight, 0x0072b2);
+    palette.setColor(QPalette::HighlightedText, Qt::white);
+    palette.setColor(QPalette::Link, colours.series[0]);
+    palette.setColor(QPalette::PlaceholderText, colours.series[6]);
+    for (const QPalette::ColorRole role : {QPalette::WindowText, QPalette::Text, QPalette::ButtonText}) {
+        palette.setColor(role, colours.text);
+        palette.setColor(QPalette::Disabled, role, dark ? 0x7b8087 : 0x9aa0a6);
+    }
+    QApplication::setStyle("Fusion"); // the one style that follows a palette everywhere
+    QApplication::setPalette(palette);
+}
+
+} // namespace
+
+void addThemeActions(QMenu& menu, const SettingsStore& store) {
+    const QString stored = store.windowValue("theme").toString();
+    auto* group = new QActionGroup(&menu);
+    for (const auto& [theme, label] : {std::pair(QString(), QMenu::tr("As the &Desktop")),
+                                       {"light", QMenu::tr("&Light")},
+                                       {"dark", QMenu::tr("Dar&k")}}) {
+        QAction* action = menu.addAction(label, &menu, [&store, name = theme] {
+            store.setWindowValue("theme", name);
+            applyTheme(name);
+        });
+        action->setObjectName(theme + "Theme");
+        action->setCheckable(true);
+        action->setChecked(theme == stored);
+        group->addAction(action);
+    }
+    applyTheme(stored);
+}
+
+} // namespace dyadic::ui

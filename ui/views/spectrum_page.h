@@ -1,0 +1,61 @@
+#pragma once
+
+#include "ui/views/view.h"
+
+class QLineEdit;
+
+namespace dyadic::ui {
+
+class SpectrumChart;
+class SpectrumControls;
+
+/// One kind of spectrum or correlation, with the compared function's laid over it.
+class SpectrumPage : public View {
+    Q_OBJECT
+
+public:
+    SpectrumPage(SpectrumKind kind, Session& session);
+
+    /// Null unless it is up to date.
+    ResultPointer result() const { return isCurrent() ? result_ : nullptr; }
+    SpectrumView settings() const { return document().view(kind_); }
+
+    void zoom(double factor) override;
+    void showAll() override;
+    void nextPeak() override;
+    void askForIndex() override;
+
+protected:
+    void compute() override;
+    void discard() override;
+    void showMarks() override;
+    void zoomToMarks() override;
+
+private:
+    const Spectrum& spectrum() const { return result_->overview.spectrum(); }
+    double factor() const;
+    void showResult(const QString& otherName);
+    void fetchEnvelope();
+    /// What the envelope at hand knows about a position; empty if it lies outside.
+    QString describe(std::uint64_t position) const;
+    /// Marks the position that `find` gives on a worker thread.
+    void markFound(const std::function<std::uint64_t(const SpectrumOverview&, const JobContext&)>& find, bool isPeak);
+    void markNear(std::uint64_t position);
+    void mark(std::uint64_t index);
+    void goToTypedIndex();
+
+    SpectrumKind kind_;
+    SpectrumControls* controls_;
+    QLineEdit* index_;
+    SpectrumChart* chart_;
+    ResultPointer result_;
+    ResultPointer overlay_;
+    Envelope envelope_;
+    Envelope overlayEnvelope_;
+    QString hint_;
+    std::optional<std::uint64_t> lastPeak_;
+    JobSlot envelopeJob_;
+    JobSlot searchJob_;
+};
+
+} // namespace dyadic::ui

@@ -1,0 +1,54 @@
+#include "ui/views/view_catalogue.h"
+
+#include "ui/qt_text.h"
+#include "ui/views/chart_page.h"
+#include "ui/views/folded_page.h"
+#include "ui/views/largest_page.h"
+#include "ui/views/sbox_page.h"
+#include "ui/views/spectrum_page.h"
+
+namespace dyadic::ui {
+namespace {
+
+ViewKind spectrum(SpectrumKind kind, const QString& title) {
+    return {toQt(name_of(kind)), View::tr("Spectra"), title,
+            [kind](Session& session) { return new SpectrumPage(kind, session); }};
+}
+
+ViewKind chart(const QString& name, const QString& group, const QString& title, FunctionChart kind) {
+    return {name, group, title, [=](Session& session) { return new ChartPage(kind, title, session); }};
+}
+
+ViewKind table(SBoxTable kind) {
+    const QString name = toQt(name_of(kind));
+    return {name, View::tr("S-box"), name.toUpper(),
+            [kind](Session& session) { return new SBoxTablePage(kind, session); }};
+}
+
+} // namespace
+
+const std::vector<ViewKind>& viewCatalogue() {
+    static const QString statistics = View::tr("Statistics");
+    static const QString structure = View::tr("Structure");
+    static const std::vector<ViewKind> kinds{
+        spectrum(SpectrumKind::walsh, View::tr("Walsh")),
+        spectrum(SpectrumKind::reed_muller, View::tr("Reed-Muller")),
+        spectrum(SpectrumKind::arithmetic, View::tr("Arithmetic")),
+        spectrum(SpectrumKind::haar, View::tr("Haar")),
+        spectrum(SpectrumKind::autocorrelation, View::tr("Autocorr.")),
+        spectrum(SpectrumKind::cross_correlation, View::tr("Cross-corr.")),
+        chart("histogram", statistics, View::tr("Histogram"), FunctionChart::histogram),
+        {"largest", statistics, View::tr("Largest"), [](Session& session) { return new LargestPage(session); }},
+        {"heat-map", statistics, View::tr("Heat map"), [](Session& session) { return new SpectrumMapPage(session); }},
+        chart("influences", structure, View::tr("Influences"), FunctionChart::influences),
+        chart("degrees", structure, View::tr("Degrees"), FunctionChart::degrees),
+        chart("noise", structure, View::tr("Noise"), FunctionChart::noise),
+        chart("polarity", structure, View::tr("Polarity"), FunctionChart::polarity),
+        table(SBoxTable::lat),
+        table(SBoxTable::ddt),
+        table(SBoxTable::bct),
+        table(SBoxTable::act)};
+    return kinds;
+}
+
+} // namespace dyadic::ui
