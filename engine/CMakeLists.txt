@@ -19,6 +19,8 @@ target_compile_definitions(dyadic_engine
     PUBLIC DYADIC_VERSION="${PROJECT_VERSION}"
     # The kernels keep vectors in arrays, which needs a fixed vector length. SSSE3 would only repeat SSE4.
     PUBLIC "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
+set_source_files_properties(bench/benchmark.cpp PROPERTIES COMPILE_DEFINITIONS
+    DYADIC_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 target_link_libraries(dyadic_engine
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
     PRIVATE dyadic_kernels Boost::headers ${M4RI_LIBRARY} hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})

@@ -18,7 +18,7 @@ endforeach()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-foreach(name input_benchmark analysis_benchmark)
+foreach(name input_benchmark analysis_benchmark turn_taker)
     add_executable(${name} benchmarks/${name}.cpp)
     target_link_libraries(${name} PRIVATE dyadic_engine)
 endforeach()

@@ -1,5 +1,6 @@
 #include "ui/main_window.h"
 
+#include "ui/benchmark/benchmark_window.h"
 #include "ui/editors/derive_dialog.h"
 #include "ui/editors/editor_docks.h"
 #include "ui/files/export_commands.h"
@@ -87,7 +88,6 @@ MainWindow::~MainWindow() {
 void MainWindow::closeEvent(QCloseEvent* event) {
     event->ignore();
     if (!closing_) {
-        session_.finishTyping();
         const auto isAsking = std::make_shared<bool>(true);
         saver_->whenFreeToLeave([this, isAsking] {
             setClosing(true);
@@ -151,7 +151,7 @@ void MainWindow::connectMessages(MessageBar* messages) {
         }
     });
     connect(&session_, &Session::failed, messages, [messages](const JobFailure& failure, Document::Origin origin) {
-        if (origin != Document::Origin::text && origin != Document::Origin::form && !failure.cancelled) {
+        if (!isTyped(origin) && !failure.cancelled) {
             messages->showMessage(failure.message);
         }
     });
@@ -173,7 +173,7 @@ void MainWindow::createDocks() {
     addDockWidget(Qt::RightDockWidgetArea, properties);
     addDockWidget(Qt::BottomDockWidgetArea, candidates);
     candidates->hide();
-    resizeDocks({function, properties}, {300, 280}, Qt::Horizontal);
+    resizeDocks({function, properties}, {290, 300}, Qt::Horizontal);
     resizeDocks({function, table}, {280, 330}, Qt::Vertical);
     function->widget()->setFocus();
     connect(views_, &ViewArea::recomputeWanted, figures, &PropertiesPanel::recompute);
@@ -188,9 +188,6 @@ void MainWindow::createMenus() {
     file->addSeparator();
     exporter_->addTo(*file);
     file->addSeparator();
-    file->addAction(tr("Se&ttings…"), Qt::CTRL | Qt::Key_Comma, this,
-                    [this] { openDialog(new SettingsDialog(session_.runner(), store_, this)); })
-        ->setObjectName("settings");
     file->addAction(tr("&Quit"), Qt::CTRL | Qt::Key_Q, this, &QWidget::close);
     createEditMenu(*menuBar()->addMenu(tr("&Edit")));
 
@@ -201,6 +198,14 @@ void MainWindow::createMenus() {
         view->addAction(dock->toggleViewAction());
     }
     addThemeActions(*view->addMenu(tr("Colou&rs")), store_);
+
+    QMenu* devices = menuBar()->addMenu(tr("Dev&ices"));
+    devices
+        ->addAction(tr("&Settings…"), Qt::CTRL | Qt::Key_Comma, this,
+                    [this] { openDialog(new SettingsDialog(session_.runner(), store_, this)); })
+        ->setObjectName("settings");
+    devices->addAction(tr("&Benchmark…"), Qt::CTRL | Qt::Key_B, this, [this] { showBenchmark(); })
+        ->setObjectName("benchmark");
 
     menuBar()->addMenu(tr("&Help"))->addAction(tr("&About Dyadic"), this, [this] {
         QMessageBox::about(this, tr("About Dyadic"),
@@ -219,6 +224,7 @@ void MainWindow::createEditMenu(QMenu& menu) {
     menu.addSeparator();
     QAction* derive = menu.addAction(tr("&Derive a Function…"), Qt::CTRL | Qt::Key_D, this,
                                      [this] { openDialog(new DeriveDialog(session_, this)); });
+    menu.addAction(tr("Rena&me Function…"), Qt::CTRL | Qt::Key_F2, findChild<FunctionBar*>(), &FunctionBar::rename);
     derive->setObjectName("derive");
     derive->setEnabled(false);
     connect(&session_, &Session::changed, derive,
@@ -229,6 +235,13 @@ void MainWindow::createEditMenu(QMenu& menu) {
     };
     menu.addAction(tr("&Next Function"), Qt::CTRL | Qt::Key_PageDown, this, [step] { step(1); });
     menu.addAction(tr("&Previous Function"), Qt::CTRL | Qt::Key_PageUp, this, [step] { step(-1); });
+}
+
+void MainWindow::showBenchmark() {
+    auto* window = findChild<BenchmarkWindow*>(); // it keeps its results while it is closed
+    window = window != nullptr ? window : new BenchmarkWindow(session_.runner(), *writer_, store_.timingFile(), this);
+    window->show();
+    window->activateWindow();
 }
 
 void MainWindow::showName() {

@@ -41,6 +41,7 @@ private:
     void createEditMenu(QMenu& menu);
     void connectMessages(MessageBar* messages);
     void setClosing(bool closing);
+    void showBenchmark();
     void showName();
 
     SettingsStore store_;

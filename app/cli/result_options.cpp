@@ -27,7 +27,19 @@ void ResultOptions::declare(Options& options, std::vector<TableFormat> formats) 
     if (std::ranges::count(formats_, TableFormat::csv) != 0) {
         options.flag("--csv", "Write CSV", csv_);
     }
-    options.text("-o", "FILE", "Write to a file, whose extension picks the format: " + extensions(formats_), path_);
+    options.text("-o", "FILE",
+                 "Write to a file, whose extension picks the format: " + extensions(formats_) + other_extensions_,
+                 path_);
+}
+
+void ResultOptions::declare_with_documents(Options& options) {
+    other_extensions_ = ", .html, .pdf";
+    declare(options);
+}
+
+std::string ResultOptions::document() const {
+    const std::string extension = extension_of(path_);
+    return extension == "html" || extension == "pdf" ? extension : "";
 }
 
 void ResultOptions::declare_for_values(Options& options) {
@@ -55,7 +67,8 @@ TableFormat ResultOptions::format() const {
         return json_ ? TableFormat::json : TableFormat::csv;
     }
     if (!extension.empty()) {
-        throw InputError("this command cannot write ." + extension, "Use one of " + extensions(formats_), {path_});
+        throw InputError("this command cannot write ." + extension,
+                         "Use one of " + extensions(formats_) + other_extensions_, {path_});
     }
     return TableFormat::text;
 }

@@ -16,6 +16,11 @@ public:
     void declare(Options& options,
                  std::vector<TableFormat> formats = {TableFormat::text, TableFormat::csv, TableFormat::json});
 
+    /// The usual formats, HTML and PDF.
+    void declare_with_documents(Options& options);
+    /// "html" or "pdf" if the file is to be one, and else empty.
+    [[nodiscard]] std::string document() const;
+
     /// All formats, with a scale and a selection.
     void declare_for_values(Options& options);
     [[nodiscard]] ExportOptions export_options() const;
@@ -30,6 +35,7 @@ public:
 
 private:
     std::vector<TableFormat> formats_;
+    std::string other_extensions_;
     std::string path_ = "-";
     bool json_ = false;
     bool csv_ = false;

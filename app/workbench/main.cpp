@@ -1,12 +1,37 @@
 #include "app/setup/devices.h"
 #include "engine/backends/gpu/driver_probe.h"
+#include "engine/io/benchmark_file.h"
+#include "engine/io/read/input.h"
+#include "engine/report/benchmark_report.h"
 #include "ui/files/open_commands.h"
+#include "ui/files/report_pdf.h"
 #include "ui/main_window.h"
 
 #include <QApplication>
 #include <QCommandLineParser>
 #include <QDebug>
+#include <QFileInfo>
 #include <QSettings>
+
+namespace {
+
+int printBenchmark(const QString& pdf, const QStringList& reports) try {
+    std::vector<dyadic::NamedRun> runs;
+    for (const QString& report : reports) {
+        const std::string path = QFile::encodeName(report).toStdString();
+        runs.push_back({QFileInfo(report).completeBaseName().toStdString(),
+                        dyadic::parse_benchmark({path, dyadic::load_file(path, {})})});
+    }
+    dyadic::write_file(QFile::encodeName(pdf).toStdString(), [&](dyadic::Output& output) {
+        output << dyadic::ui::reportPdf(dyadic::benchmark_report(runs));
+    });
+    return 0;
+} catch (const std::exception& error) {
+    qCritical().noquote() << error.what();
+    return 1;
+}
+
+} // namespace
 
 int main(int argc, char** argv) {
     using namespace dyadic::ui;
@@ -22,7 +47,9 @@ int main(int argc, char** argv) {
     parser.setApplicationDescription("A workbench for the exact spectra of Boolean functions.");
     parser.addHelpOption();
     parser.addVersionOption();
-    parser.addOption(example);
+    const QCommandLineOption print("print-benchmark",
+                                   "Show no window, and print the FILEs, which are JSON reports of benchmarks.", "PDF");
+    parser.addOptions({example, print});
     parser.addPositionalArgument("FILE", "The files to open.", "[FILE...]");
     const bool parsed = parser.parse(QApplication::arguments());
     const QStringList files = parser.positionalArguments();
@@ -31,6 +58,9 @@ int main(int argc, char** argv) {
         return 2;
     }
     parser.process(application); // acts on --help and --version
+    if (parser.isSet(print)) {
+        return printBenchmark(parser.value(print), files);
+    }
 
     // A window runs many jobs, so starting a GPU pays off sooner than for a single command.
     constexpr int expectedJobs = 20;

@@ -30,13 +30,6 @@ ElementType correlation_type(int variables) {
     return integer_type(2 * variables);
 }
 
-void correlate_spectra(Backend& backend, Algorithm algorithm, Shape shape, BufferView first, BufferView second,
-                       const JobContext& job) {
-    backend.multiply(first, second, first, job.part(0, 0.15));
-    backend.transform({.inverse = true, .algorithm = algorithm}, shape, first, first, job.part(0.15, 0.85));
-    backend.rescale(first, shape.variables, first, job.part(0.85, 1));
-}
-
 Spectrum correlation_spectrum(Backend& backend, const Function& first, const Function& second,
                               const SpectrumRequest& request, const JobContext& job) {
     const Shape shape{first.variable_count()};
@@ -63,6 +56,12 @@ Spectrum correlation_spectrum(Backend& backend, const Function& first, const Fun
     require_memory(backend, functions.size() * shape.points() * element_bytes(type) + scratch,
                    fmt::format("the correlation of {} variables", shape.variables), job);
 
+    if (vectors.empty() && functions.size() == 1) {
+        Buffer values = backend.allocate(type, shape.points());
+        backend.autocorrelations(spec, shape, backend.share(first.table().words()), values, job);
+        backend.synchronize();
+        return {backend, std::move(values), request, shape.variables};
+    }
     std::vector<Buffer> spectra;
     for (std::size_t i = 0; i < functions.size(); ++i) {
         const JobContext step = job.part(0, 0.4).step(i, functions.size());

@@ -9,10 +9,6 @@ namespace dyadic {
 /// The type for correlating Boolean functions, whose values reach 4^n on the way. Throws LimitError if none does.
 [[nodiscard]] ElementType correlation_type(int variables);
 
-/// Turns the Walsh spectra in `first` into their correlations with those in `second`, which may be the same view.
-void correlate_spectra(Backend& backend, Algorithm algorithm, Shape shape, BufferView first, BufferView second,
-                       const JobContext& job);
-
 /// For a valid request. Most callers want `compute_spectrum`.
 [[nodiscard]] Spectrum correlation_spectrum(Backend& backend, const Function& first, const Function& second,
                                             const SpectrumRequest& request, const JobContext& job);

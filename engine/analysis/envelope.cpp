@@ -25,7 +25,16 @@ SpectrumOverview::SpectrumOverview(Spectrum spectrum, const JobContext& job)
       block_(
           std::min(spectrum_.size(), pow2(std::max(least_block_variables, spectrum_.variables() - most_block_bits)))),
       blocks_(ranges({0, block_, spectrum_.size() / block_}, job)),
-      range_(merged(blocks_)) {}
+      range_(merged(blocks_)),
+      typical_range_(range_) {
+    constexpr double dwarfing = 8;
+    if (blocks_.size() > 1) {
+        const ValueRange rest = merged(
+            std::array{ranges({1, block_ - 1, 1}, job.unwatched()).front(), merged(std::span(blocks_).subspan(1))});
+        const double reach = std::max(-rest.least, rest.greatest);
+        typical_range_ = reach > 0 && std::max(-range_.least, range_.greatest) > dwarfing * reach ? rest : range_;
+    }
+}
 
 std::vector<ValueRange> SpectrumOverview::ranges(Segments segments, const JobContext& job) const {
     const double scale = std::ldexp(1.0, -spectrum_.denominator_bits());

@@ -30,6 +30,8 @@ public:
 
     const Spectrum& spectrum() const { return spectrum_; }
     ValueRange range() const { return range_; }
+    /// The same without index 0, if its value dwarfs all others, as that of an autocorrelation often does.
+    ValueRange typical_range() const { return typical_range_; }
 
     /// Covers the positions from `first` to `last` - 1 with at most `columns` + 1 columns.
     [[nodiscard]] Envelope envelope(std::uint64_t first, std::uint64_t last, std::uint64_t columns,
@@ -49,6 +51,7 @@ private:
     std::uint64_t block_;
     std::vector<ValueRange> blocks_;
     ValueRange range_;
+    ValueRange typical_range_;
 };
 
 } // namespace dyadic

@@ -2,10 +2,14 @@
 
 #include "engine/bench/timed_operation.h"
 #include "engine/core/limits.h"
+#include "engine/core/stopwatch.h"
+
+#include <fmt/chrono.h>
+
+#include <sys/utsname.h>
 
 #include <algorithm>
 #include <cmath>
-#include <random>
 
 namespace dyadic {
 namespace {
@@ -20,30 +24,21 @@ struct Contender {
     std::vector<double> times;
 };
 
-std::vector<std::uint64_t> random_tables(Shape shape) {
-    require_host_memory(shape.elements(ElementType::bits) * 8, "the input");
-    std::vector<std::uint64_t> words(shape.elements(ElementType::bits));
-    std::mt19937_64 generator(shape.variables);
-    std::ranges::generate(words, [&] { return generator() & used_bits(shape.variables); });
-    return words;
+double median(std::vector<double> times) {
+    std::ranges::sort(times);
+    return (times[times.size() / 2] + times[(times.size() - 1) / 2]) / 2;
 }
 
-std::vector<Contender> line_up(DeviceManager& devices, const BenchmarkPlan& plan, Operation operation, Shape shape,
-                               const JobContext& job) {
-    std::vector<Contender> contenders;
-    for (const std::string& id : plan.devices) {
-        const DeviceInfo device = devices.choose({id}, {operation, shape}, job).device;
-        for (const Algorithm algorithm : plan.algorithms) {
-            contenders.push_back({{operation, shape, device, algorithm, device.id == "cpu" ? job.threads() : 1}});
-        }
-    }
-    return contenders;
+/// After one call to warm up.
+double median_of_calls(int calls, const std::function<double()>& time) {
+    time();
+    std::vector<double> times(calls);
+    std::ranges::generate(times, time);
+    return median(std::move(times));
 }
 
-void warm_up(Contender& contender, Backend& backend, std::span<const std::uint64_t> words, const JobContext& job) {
-    const BenchmarkResult& result = contender.result;
-    auto operation =
-        std::make_unique<TimedOperation>(backend, result.operation, result.shape, result.algorithm, words, job);
+void warm_up(Contender& contender, Backend& backend, const TimedInput& input, const JobContext& job) {
+    auto operation = std::make_unique<TimedOperation>(backend, input, contender.result.algorithm, job);
     double seconds = operation->run(1);
     if (seconds < 1) { // the first run may have built kernels
         seconds = operation->run(1);
@@ -54,36 +49,37 @@ void warm_up(Contender& contender, Backend& backend, std::span<const std::uint64
 
 void conclude(Contender& contender, std::uint64_t expected_hash) {
     BenchmarkResult& result = contender.result;
-    std::vector<double>& times = contender.times;
-    std::ranges::sort(times);
-    result.min_seconds = times.front();
-    result.median_seconds = (times[times.size() / 2] + times[(times.size() - 1) / 2]) / 2;
-    result.verified = contender.operation->fetch() == expected_hash;
-    result.output_bytes = contender.operation->output_bytes();
-    result.working_bytes = contender.operation->working_bytes();
+    TimedOperation& operation = *contender.operation;
+    result.median_seconds = median(contender.times);
+    result.min_seconds = std::ranges::min(contender.times);
+    result.max_seconds = std::ranges::max(contender.times);
+    std::uint64_t hash = 0;
+    operation.download(&hash);
+    result.verified = hash == expected_hash;
+    result.input_bytes = operation.input_bytes();
+    result.output_bytes = operation.output_bytes();
+    result.working_bytes = operation.working_bytes();
     if (!result.device.is_native()) {
-        result.transfer_seconds = contender.operation->transfer_seconds();
-        result.transfer_bytes = contender.operation->transfer_bytes();
+        const int calls = std::min(3, static_cast<int>(contender.times.size()));
+        result.upload_seconds = median_of_calls(calls, [&] { return operation.upload(); });
+        result.download_seconds = median_of_calls(calls, [&] { return operation.download(); });
     }
 }
 
 void race(DeviceManager& devices, std::vector<Contender>& contenders, int trials, const JobContext& job) {
-    const Operation operation = contenders.front().result.operation;
-    const Shape shape = contenders.front().result.shape;
-    const JobContext quiet = job.part(0, 0);
-    Backend& reference = devices.open(devices.choose({"reference"}, {}, job).device);
-    const ElementType type = operation == Operation::reed_muller ? ElementType::bits : integer_type(shape.variables);
-    require_host_memory(shape.elements(type) * element_bytes(type), "the check against the reference");
-    const std::vector<std::uint64_t> words = random_tables(shape);
-    const std::uint64_t expected_hash = [&] {
-        TimedOperation expected(reference, operation, shape, Algorithm::automatic, words, quiet);
+    const TimedInput input(contenders.front().result.operation, contenders.front().result.shape);
+    const JobContext quiet = job.unwatched();
+    std::uint64_t expected_hash = 0;
+    {
+        TimedOperation expected(devices.open(devices.choose({"reference"}, {}, job).device), input,
+                                Algorithm::automatic, quiet);
         expected.run(1);
-        return expected.fetch();
-    }();
+        expected.download(&expected_hash);
+    }
     std::vector<Contender*> running;
     for (Contender& contender : contenders) {
         try {
-            warm_up(contender, devices.open(contender.result.device), words, quiet);
+            warm_up(contender, devices.open(contender.result.device), input, quiet);
             running.push_back(&contender);
         } catch (const LimitError& error) {
             contender.result.skipped = error.problem();
@@ -93,45 +89,114 @@ void race(DeviceManager& devices, std::vector<Contender>& contenders, int trials
         for (Contender* contender : running) {
             contender->times.push_back(contender->operation->run(contender->repeats));
         }
+        job.report(static_cast<double>(trial + 1) / trials);
     }
     for (Contender* contender : running) {
         conclude(*contender, expected_hash);
     }
 }
 
+/// Copies run on one thread of a CPU.
+void measure_copies(DeviceManager& devices, std::vector<MeasuredDevice>& measured, const JobContext& job) {
+    constexpr int beyond_caches = 26;
+    for (MeasuredDevice& device : measured) {
+        try {
+            Backend& backend = devices.open(device.info);
+            const std::uint64_t count = device.info.id == "reference" ? 0 : pow2(beyond_caches);
+            require_memory(backend, 8 * count, "the copy", job);
+            const Buffer first = backend.allocate(ElementType::int32, count);
+            const Buffer second = backend.allocate(ElementType::int32, count);
+            backend.copy(second, first); // pages that were never written are read from one place
+            const double seconds = median_of_calls(5, [&] {
+                job.check();
+                backend.synchronize();
+                const Stopwatch watch;
+                backend.copy(first, second);
+                backend.synchronize();
+                return watch.seconds();
+            });
+            device.copy_bytes_per_second = 8 * static_cast<double>(count) / seconds;
+        } catch (const LimitError&) {
+            device.copy_bytes_per_second = 0;
+        }
+        devices.release_idle();
+    }
+}
+
+BenchmarkRun describe_run(DeviceManager& devices, const BenchmarkPlan& plan, const JobContext& job) {
+    utsname system{};
+    uname(&system);
+    const DeviceInfo host = devices.choose({"cpu"}, {}, job).device;
+    BenchmarkRun run{fmt::format("{:%Y-%m-%d %H:%M} UTC", fmt::gmtime(std::time(nullptr))),
+                     fmt::format("{} ({}), {}, {}; {} {} {}", host.name, host.capability,
+                                 counted(JobContext().threads(), "core"), format_bytes(host.memory_bytes),
+                                 system.sysname, system.release, system.machine),
+                     "Dyadic " DYADIC_VERSION ", " DYADIC_BUILD, plan.trials};
+    for (const std::string& id : plan.devices) {
+        const Workload largest{plan.operations.front(), {std::ranges::max(plan.sizes), plan.batch}};
+        const DeviceInfo device = devices.choose({id}, largest, job).device;
+        if (std::ranges::count(run.devices, device, &MeasuredDevice::info) == 0) {
+            run.devices.push_back({device});
+        }
+    }
+    return run;
+}
+
+std::vector<int> sizes_for(const BenchmarkPlan& plan, Operation operation) {
+    std::vector<int> sizes;
+    for (const int variables : plan.sizes) {
+        require_variables(variables);
+        const int size = operation == Operation::lat && plan.halves_boxes ? variables / 2 : variables;
+        if (std::ranges::count(sizes, size) == 0) {
+            sizes.push_back(size);
+        }
+    }
+    return sizes;
+}
+
 } // namespace
 
-void run_benchmark(DeviceManager& devices, const BenchmarkPlan& plan, const JobContext& job,
-                   const std::function<void(std::span<const BenchmarkResult>)>& report) {
-    std::uint64_t done = 0;
-    for (const Operation operation : plan.operations) {
-        for (const int variables : plan.sizes) {
-            require_variables(variables);
-            const JobContext step = job.step(done++, plan.operations.size() * plan.sizes.size());
-            std::vector<Contender> contenders = line_up(devices, plan, operation, {variables, plan.batch}, step);
+void run_benchmark(DeviceManager& devices, const BenchmarkPlan& plan, const JobContext& job, BenchmarkRun& run,
+                   const std::function<void()>& grown) {
+    run = describe_run(devices, plan, job);
+    measure_copies(devices, run.devices, job);
+    for (std::size_t place = 0; place < plan.operations.size(); ++place) {
+        const Operation operation = plan.operations[place];
+        const std::vector<int> sizes = sizes_for(plan, operation);
+        for (std::size_t i = 0; i < sizes.size(); ++i) {
+            std::vector<Contender> contenders;
+            for (const MeasuredDevice& device : run.devices) {
+                for (const Algorithm algorithm : plan.algorithms) {
+                    contenders.push_back({{operation,
+                                           {sizes[i], plan.batch},
+                                           device.info,
+                                           algorithm,
+                                           device.info.id == "cpu" ? job.threads() : 1}});
+                }
+            }
             try {
-                race(devices, contenders, plan.trials, step);
+                race(devices, contenders, plan.trials, job.step(place, plan.operations.size()).step(i, sizes.size()));
             } catch (const LimitError& error) {
                 for (Contender& contender : contenders) {
                     contender.result.skipped = error.problem();
                 }
             }
-            std::vector<BenchmarkResult> results(contenders.size());
-            std::ranges::transform(contenders, results.begin(), &Contender::result);
-            report(results);
-            step.report(1);
+            std::ranges::transform(contenders, std::back_inserter(run.results), &Contender::result);
+            grown();
         }
     }
+    run.is_complete = true;
 }
 
 std::vector<Timing> timings_of(std::span<const BenchmarkResult> results) {
     std::vector<Timing> timings;
     for (const BenchmarkResult& result : results) {
-        if (result.verified && result.algorithm == Algorithm::automatic && result.device.id != "reference") {
-            const auto bytes = static_cast<double>(std::max<std::uint64_t>(1, result.transfer_bytes));
-            timings.push_back({result.device.backend, result.device.name, result.operation, result.shape.variables,
-                               result.shape.batch, result.threads, result.median_seconds,
-                               result.transfer_seconds / bytes});
+        if (result.verified && result.algorithm == Algorithm::automatic && result.device.id != "reference" &&
+            result.operation != Operation::lat) {
+            timings.push_back(
+                {result.device.backend, result.device.name, result.operation, result.shape.variables,
+                 result.shape.batch, result.threads, result.median_seconds,
+                 result.transfer_seconds() / static_cast<double>(result.input_bytes + result.output_bytes)});
         }
     }
     return timings;

@@ -64,6 +64,12 @@ public:
         from_bits(reed_muller, bits);
         transform(reed_muller, {n_, 2}, {tables({n_, 2})});
         const Shape shape{n_, exhaustive_ ? 5U : 2U};
+        for (const Encoding encoding : {Encoding::plus_minus, Encoding::zero_one}) {
+            act("autocorrelations, " + name_of(algorithm),
+                {tables(shape), poisoned(integer_type(2 * n_), shape.points())}, [&](Backend& backend, Views v) {
+                    backend.autocorrelations({.encoding = encoding, .algorithm = algorithm}, shape, v[0], v[1], job_);
+                });
+        }
         check("linearities, " + name_of(algorithm), {tables(shape)},
               [&](Backend& backend, Views v) { return backend.linearities(shape, v[0], algorithm, job_); });
     }

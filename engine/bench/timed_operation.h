@@ -5,37 +5,50 @@
 
 namespace dyadic {
 
+/// The random input of one operation at one size, on the host. It is the same in every run.
+struct TimedInput {
+    /// Throws LimitError if it does not fit.
+    TimedInput(Operation operation, Shape shape);
+
+    Operation operation;
+    /// For the LAT, the batch is that of all components.
+    Shape shape;
+    ElementType type = ElementType::bits;
+    /// The bytes of packed tables, or of vectors.
+    std::vector<std::uint64_t> words;
+    /// Where the evaluations look.
+    std::vector<std::uint64_t> points;
+};
+
 /// One operation on one device, with its input uploaded and its output allocated.
 class TimedOperation {
 public:
-    /// `words` must outlive it. Throws LimitError if it does not fit.
-    TimedOperation(Backend& backend, Operation operation, Shape shape, Algorithm algorithm,
-                   std::span<const std::uint64_t> words, const JobContext& job);
+    /// `input` must outlive it. Throws LimitError if it does not fit.
+    TimedOperation(Backend& backend, const TimedInput& input, Algorithm algorithm, const JobContext& job);
 
     /// The time of one run, as the mean of `repeats`.
     double run(int repeats);
+    /// The time of uploading the input again, on a device that has memory of its own.
+    double upload();
+    /// The time of downloading the output. `hash` gets a hash of it, unless it is null.
+    double download(std::uint64_t* hash = nullptr);
 
-    /// Downloads the output, and returns a hash of it.
-    std::uint64_t fetch();
-
-    double transfer_seconds() const { return transfer_seconds_; }
-    std::uint64_t transfer_bytes() const { return bits_.view().bytes() + output_bytes(); }
+    std::uint64_t input_bytes() const { return source_.view().bytes() + points_.view().bytes(); }
     std::uint64_t output_bytes() const { return output_.view().bytes() + linearities_.size() * 8; }
-    std::uint64_t working_bytes() const { return output_.view().bytes() + scratch_bytes_; }
+    std::uint64_t working_bytes() const { return output_.view().bytes() + work_.view().bytes() + scratch_bytes_; }
 
 private:
     void compute();
 
     Backend& backend_;
-    Operation operation_;
-    Shape shape_;
+    const TimedInput& input_;
     TransformSpec spec_;
     JobContext job_;
-    Buffer bits_;
-    Buffer original_; // what `copy` copies
+    Buffer source_;
+    Buffer points_;
+    Buffer work_; // the values that a Fourier expansion is looked up in
     Buffer output_;
     IntegerVector linearities_;
-    double transfer_seconds_ = 0;
     std::uint64_t scratch_bytes_ = 0;
 };
 

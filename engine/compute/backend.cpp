@@ -53,6 +53,19 @@ IntegerVector Backend::linearities(Shape shape, BufferView bits, Algorithm algor
     return largest;
 }
 
+void correlate_spectra(Backend& backend, Algorithm algorithm, Shape shape, BufferView first, BufferView second,
+                       const JobContext& job) {
+    backend.multiply(first, second, first, job.part(0, 0.15));
+    backend.transform({.inverse = true, .algorithm = algorithm}, shape, first, first, job.part(0.15, 0.85));
+    backend.rescale(first, shape.variables, first, job.part(0.85, 1));
+}
+
+void Backend::autocorrelations(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
+                               const JobContext& job) {
+    transform(spec, shape, bits, target, job.part(0, 0.3));
+    correlate_spectra(*this, spec.algorithm, shape, target, target, job.part(0.3, 1));
+}
+
 void require_memory(Backend& backend, std::uint64_t bytes, std::string_view what, const JobContext& job,
                     std::uint64_t held) {
     if (job.memory_limit() != 0 && bytes + held > job.memory_limit()) {

@@ -89,6 +89,11 @@ public:
     virtual std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
                                         const JobContext& job) const = 0;
 
+    /// The autocorrelation of each table, in integers that hold 4^n. `spec` is that of the Walsh transform. A backend
+    /// may fuse the steps.
+    virtual void autocorrelations(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
+                                  const JobContext& job);
+
     // Maps
 
     /// target = left * right, all of one type of numbers.
@@ -141,6 +146,10 @@ constexpr ElementType value_type(ElementType type) {
 /// Throws LimitError if the job's limit or the device leaves less than `bytes`, beside those that the job has `held`.
 void require_memory(Backend& backend, std::uint64_t bytes, std::string_view what, const JobContext& job,
                     std::uint64_t held = 0);
+
+/// Turns the Walsh spectra in `first` into their correlations with those in `second`, which may be the same view.
+void correlate_spectra(Backend& backend, Algorithm algorithm, Shape shape, BufferView first, BufferView second,
+                       const JobContext& job);
 
 /// Joins the classes of consecutive pieces of 2^piece_bits values into those of their vectors.
 [[nodiscard]] std::vector<WeightClass> join_pieces(Shape shape, int piece_bits, std::vector<WeightClass> pieces);

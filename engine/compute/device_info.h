@@ -13,6 +13,7 @@ struct DeviceInfo {
     bool is_gpu = false;
     std::uint64_t memory_bytes = 0;
     std::string capability; ///< "AVX2", "OpenCL C 1.2", "9.0"
+    std::string driver;     ///< its version; empty without one
 
     /// Whether it computes in the host's memory, without a driver.
     bool is_native() const { return id == backend; }

@@ -11,7 +11,8 @@ constexpr double gpu_seconds_per_point = 5e-11; // 20 bytes a point at 400 GB/s
 constexpr double gpu_seconds_per_job = 2e-4;    // launches and waits
 constexpr double bus_seconds_per_byte = 1e-10;  // PCIe from pageable memory
 /// Relative to Walsh, in the order of Operation.
-constexpr std::array<double, Names<Operation>::list.size()> relative_cost{1, 0.04, 1, 0.4, 6, 1, 0.3};
+constexpr std::array<double, Names<Operation>::list.size()> relative_cost{1,   0.04, 1, 0.4, 4,   1,
+                                                                          0.3, 0.3,  3, 1,   1.5, 3};
 
 /// Transforms are bound by memory, so threads help less than in proportion.
 double thread_gain(const DeviceInfo& device, int threads) {

@@ -4,15 +4,28 @@
 
 namespace dyadic {
 
-/// What devices are timed and chosen for. The first four are those of `Transform`; `copy` moves an int32 spectrum
-/// within the device, which is the floor for a pass over it.
-enum class Operation { walsh, reed_muller, arithmetic, haar, autocorrelation, nonlinearity, copy };
+/// What devices are timed and chosen for. The first four are those of `Transform`.
+enum class Operation {
+    walsh,
+    reed_muller,
+    arithmetic,
+    haar,
+    autocorrelation,
+    nonlinearity,
+    copy,         ///< of an int32 spectrum within the device, which is the floor for a pass over it
+    eval_table,   ///< a packed table at many points
+    eval_fourier, ///< real coefficients at many points
+    lat,          ///< the spectra of all components of an S-box
+    walsh_int32,  ///< in place
+    walsh_real,   ///< in place
+};
 
 template <>
 struct Names<Operation> {
     static constexpr std::string_view what = "operation";
-    static constexpr std::array<std::string_view, 7> list{"walsh",           "reed-muller",  "arithmetic", "haar",
-                                                          "autocorrelation", "nonlinearity", "copy"};
+    static constexpr std::array<std::string_view, 12> list{
+        "walsh", "reed-muller", "arithmetic",   "haar", "autocorrelation", "nonlinearity",
+        "copy",  "eval-table",  "eval-fourier", "lat",  "walsh-int32",     "walsh-real"};
 };
 
 /// A job, as far as the choice of a device depends on it.

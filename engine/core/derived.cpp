@@ -88,7 +88,7 @@ Function component_of(std::span<const Function> outputs, std::uint64_t mask) {
         throw InputError(fmt::format("the mask {} is too large for {}", mask, counted(outputs.size(), "output")),
                          "Use a smaller one");
     }
-    Function sum{.name = fmt::format("component_{}", mask),
+    Function sum{.name = fmt::format("component_{:#x}", mask),
                  .variables = outputs[0].variables,
                  .inputs = outputs[0].inputs,
                  .values = TruthTable(outputs[0].variable_count())};

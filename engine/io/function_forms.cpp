@@ -91,7 +91,10 @@ void edit_to_form(Recipe& recipe, const Function& shown, const std::string& text
                              std::to_string(most_hex_variables),
                          "Keep the head of the formula, or the number of digits; or edit the text");
     }
-    const Function wanted = aligned(evaluate_output(*source, 0, {}, job), shown);
+    Function wanted = evaluate_output(*source, 0, {}, job);
+    if (format != Format::hex) { // digits have no names, and stand in the shown order
+        wanted = aligned(std::move(wanted), shown);
+    }
     for (std::uint64_t x = 0; x < shown.size(); ++x) {
         if (wanted.table()[x] != shown.table()[x]) {
             recipe.edits.push_back(

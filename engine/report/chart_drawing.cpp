@@ -87,6 +87,9 @@ public:
             const double x = place(landmark.x, 0).x;
             const bool is_right = x > (left_ + right_) / 2;
             rule({x, top_}, {x, bottom_}, colours_.selection, true);
+            const double reach = (canvas_.text_width(landmark.label) + gap) * (is_right ? -1 : 1);
+            canvas_.box({x + (is_right ? -1 : 1), height - line_ / 2}, {x + reach, height + line_ / 2},
+                        colours_.background);
             canvas_.text({x + (is_right ? -gap : gap) / 2, height}, landmark.label,
                          is_right ? Anchor::right : Anchor::left, colours_.selection);
             height += line_;

@@ -32,22 +32,24 @@ Series random_counts(int variables, double bin_width) {
 }
 
 Chart histogram(FunctionAnalysis& analysis) {
-    // All of a function's coefficients are equal modulo 4, so a bin's width is a multiple of that.
+    // From two variables on, all of a function's coefficients are equal modulo 4. A bin is a multiple of that and about
+    // an eighth of the deviation, whatever the function, so that two can be compared.
     const Distribution& distribution = analysis.walsh_distribution();
-    const std::int64_t reach = std::max(analysis.linearity(), std::int64_t{4} << (analysis.variables() / 2));
-    const auto width = static_cast<std::int64_t>(std::bit_ceil<std::uint64_t>(std::max<std::int64_t>(4, reach / 48)));
-    const std::int64_t start = (distribution.begin()->first & 3) - width / 8 * 4;
+    const std::int64_t unit = analysis.variables() < 2 ? 2 : 4;
+    const std::int64_t width = std::max(unit, (std::int64_t{1} << (analysis.variables() / 2)) / 8);
+    const std::int64_t start = (distribution.begin()->first & (unit - 1)) - width / 8 * 4;
     std::map<std::int64_t, std::uint64_t> bins;
     for (const auto& [value, count] : distribution) {
         bins[start + ((value - start) & -width)] += count;
     }
+    bins[bins.rbegin()->first + width] = 0; // two neighbours give the bars their width
     Series series{.mark = Mark::bars};
-    for (std::int64_t first = bins.begin()->first; first <= bins.rbegin()->first + width; first += width) {
-        const std::int64_t last = first + width - 4;
-        const std::uint64_t count = bins.contains(first) ? bins[first] : 0;
+    for (const auto& [first, count] : bins) {
+        const std::int64_t last = first + width - unit;
         series.points.push_back({static_cast<double>(first + last) / 2, static_cast<double>(count),
-                                 width == 4 ? fmt::format("W = {} at {}", first, counted(count, "mask"))
-                                            : fmt::format("W is {} to {} at {}", first, last, counted(count, "mask"))});
+                                 first == last
+                                     ? fmt::format("W = {} at {}", first, counted(count, "mask"))
+                                     : fmt::format("W is {} to {} at {}", first, last, counted(count, "mask"))});
     }
     return {"Walsh values",
             {"W, in the ±1 encoding", Unit::whole},
@@ -128,7 +130,7 @@ Chart polarity_chart(FunctionAnalysis& analysis) {
     const ChartPoint best = std::ranges::min(series.points, {}, &ChartPoint::y);
     return {"Reed-Muller terms by polarity",
             {"Polarity", Unit::whole},
-            {each == 1 ? "Terms" : fmt::format("Fewest terms among {}", each), Unit::whole},
+            {each == 1 ? "Terms" : fmt::format("Terms (a bar is the best of {})", each), Unit::whole},
             {series},
             {{best.x, fmt::format("best: {}", best.key)}},
             fmt::format("Best polarity {}, with {}; polarity 0 has {}.", best.key, counted(costs[best.key], "term"),
@@ -168,8 +170,12 @@ Chart overlaid(Chart first, Chart second) {
             point.note = series->name + ": " + point.note;
         }
     }
-    for (std::size_t i = first.x.categories.size(); i < second.x.categories.size(); ++i) {
-        first.x.categories.push_back(second.x.categories[i]);
+    std::vector<std::string>& names = first.x.categories;
+    for (std::size_t i = 0; i < second.x.categories.size(); ++i) { // variables meet by name
+        const auto place = std::ranges::find(names, second.x.categories[i]) - names.begin();
+        names.insert(names.end(), place == std::ssize(names) ? 1 : 0, second.x.categories[i]);
+        added.points[i].x = static_cast<double>(place);
+        added.points[i].key = place < 64 ? pow2(static_cast<int>(place)) : 0;
     }
     first.title += " and " + added.name;
     first.caption = fmt::format("{}: {}  {}: {}", first.series.front().name, first.caption, added.name, second.caption);

@@ -25,6 +25,30 @@ TextTable figure_table(const std::vector<Figure>& figures) {
     return table;
 }
 
+/// A small table in full; of a larger one, how often each entry occurs.
+TextTable cell_table(Backend& backend, const SBox& box, SBoxTable kind, const JobContext& job) {
+    constexpr int most_listed_bits = 4;
+    const IntegerVector cells = sbox_table(backend, box, kind, Algorithm::automatic, job);
+    if (std::max(box.inputs, box.outputs) > most_listed_bits) {
+        Distribution counts;
+        for (const std::int64_t cell : cells) {
+            ++counts[std::abs(cell)];
+        }
+        return {{"Magnitudes of the entries, each with its number of cells"}, {shortened(format_value(counts))}};
+    }
+    TextTable table{{"a \\ b"}};
+    for (std::uint64_t i = 0; i < cells.size(); ++i) {
+        if (i < pow2(box.outputs)) {
+            table.front().push_back(fmt::format("{:x}", i));
+        }
+        if (i % pow2(box.outputs) == 0) {
+            table.push_back({fmt::format("{:x}", i >> box.outputs)});
+        }
+        table.back().push_back(std::to_string(cells[i]));
+    }
+    return table;
+}
+
 template <class Make>
 void add_or_explain(Report& report, const Make& make) {
     try {
@@ -47,6 +71,13 @@ Report function_report(Backend& backend, const Function& function, const SBox* b
         report.blocks.emplace_back(Heading{fmt::format("The S-box, from {} to {} bits", box->inputs, box->outputs)});
         report.blocks.emplace_back(
             figure_table(sbox_report(backend, *box, {}, Algorithm::automatic, job.part(0, 0.2))));
+        for (const auto& [kind, title] : {std::pair(SBoxTable::lat, "LAT"),
+                                          {SBoxTable::ddt, "DDT"},
+                                          {SBoxTable::bct, "BCT"},
+                                          {SBoxTable::act, "ACT"}}) {
+            report.blocks.emplace_back(Heading{title});
+            add_or_explain(report, [&, table = kind] { return cell_table(backend, *box, table, job.unwatched()); });
+        }
     }
     if (function.is_boolean()) {
         report.blocks.emplace_back(Heading{"Figures of " + function.name});

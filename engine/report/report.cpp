@@ -69,7 +69,9 @@ std::string table_html(const TextTable& table) {
         const bool is_head = &row == &table.front();
         html += is_head ? "<thead><tr>" : "<tr>";
         for (const std::string& cell : row) {
-            html += fmt::format(R"(<{0} align="left">{1}</{0}>)", is_head ? "th" : "td", escaped(cell));
+            const std::size_t span = &cell == &row.back() ? table.front().size() + 1 - row.size() : 1;
+            html +=
+                fmt::format(R"(<{0} align="left" colspan="{1}">{2}</{0}>)", is_head ? "th" : "td", span, escaped(cell));
         }
         html += is_head ? "</tr></thead>\n" : "</tr>\n";
     }

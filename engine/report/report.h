@@ -11,7 +11,7 @@ struct Heading {
     std::string text;
 };
 
-/// The first row holds the columns' titles.
+/// The first row holds the columns' titles. The last cell of a shorter row takes the rest of its width.
 using TextTable = std::vector<std::vector<std::string>>;
 
 /// A document for people. All of its text is plain, and a string by itself is a paragraph.

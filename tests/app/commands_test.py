@@ -4,7 +4,7 @@ import csv
 import resource
 import unittest
 
-from program import ProgramTest
+from program import BUILD, ProgramTest
 
 WIDE = ".i 50\n.o 2\n1" + "-" * 48 + "0 10\n" + "1" * 50 + " 01\n"
 
@@ -43,12 +43,27 @@ class CommandsTest(ProgramTest):
 
     def test_bench_measures_and_verifies_each_combination(self):
         operations = "walsh,reed-muller,arithmetic,haar,autocorrelation,nonlinearity,copy"
-        results = self.json("bench", "--operation", operations, "--sizes", "0,9", "--trials", "2")["results"]
-        self.assertEqual(len(results), 7 * 2 * 2)
+        operations += ",eval-table,eval-fourier,lat,walsh-int32,walsh-real"
+        results = self.json("bench", "--operation", operations, "--sizes", "1,9", "--trials", "2")["results"]
+        self.assertEqual(len(results), 12 * 2 * 2)
         for result in results:
             self.assertTrue(result["verified"])
             self.assertTrue(0 < result["min_seconds"] <= result["median_seconds"])
+        empty = self.json("bench", "--operation", operations, "--sizes", "0", "--device", "cpu", status=3)["results"]
+        self.assertEqual([result["operation"] for result in empty if not result["verified"]], ["lat"])
         self.assertIn("memory", self.json("bench", "--sizes", "40", status=3)["results"][0]["skipped"])
+
+    def test_bench_reports_are_compared_and_printed(self):
+        self.run_dyadic("bench", "--sizes", "8,10", "--trials", "1", "-o", "<server>.json")
+        self.run_dyadic("bench", "--sizes", "8,10", "--trials", "1", "--compare", "<server>.json", "-o", "r.html")
+        page = (self.folder / "r.html").read_text()
+        self.assertIn("&#60;server&#62;: reference", page)
+        self.assertEqual(page.count("<svg"), 3)
+        self.assertIn("one run", self.refusal("bench", "--compare", "<server>.json", "--json"))
+        self.assertIn("r.html: the report is damaged", self.refusal("bench", "--no-run", "--compare", "r.html"))
+        if (BUILD / "bin" / "dyadic-workbench").exists():
+            self.run_dyadic("bench", "--no-run", "--compare", "<server>.json", "-o", "r.pdf")
+            self.assertTrue((self.folder / "r.pdf").read_bytes().startswith(b"%PDF"))
 
     def test_bad_usage_is_status_2(self):
         self.assertIn("--output", self.refusal("transform", "walsh", "--example", "present"))

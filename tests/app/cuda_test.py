@@ -34,6 +34,10 @@ class CudaTest(ProgramTest):
         self.assertEqual((result["device_name"], result["failures"]), ("Stand-in driver", []))
         self.assertGreater(result["passed"], 800)
 
+    def test_large_transfers_arrive_whole(self):
+        call = ("bench", "--device", "cuda", "--operation", "copy", "--sizes", "20", "--batch", "7", "--trials", "1")
+        self.assertTrue(self.json(*call)["results"][0]["verified"])  # three and a half staging halves
+
     def test_nvrtc_compiles_every_module_for_a_card_outside_the_fatbin(self):
         for architecture in ("86", "990"):  # machine code, and PTX for a card that NVRTC does not know
             self.environment["STAND_IN_SM"] = architecture

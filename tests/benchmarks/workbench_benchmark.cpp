@@ -68,12 +68,12 @@ void measureFlips() {
 
 void measureCycles() {
     const Workbench bench;
-    for (int cycle = 1; cycle <= 1000; ++cycle) {
+    for (int cycle = 1; cycle <= 3000; ++cycle) {
         bench.window.opener().openExample(QString("random:%1,%2").arg(10 + cycle % 7).arg(cycle));
         finish(bench);
         bench.find<QAction>("closeFunction").trigger();
         finish(bench);
-        if (cycle == 100 || cycle == 1000) {
+        if (cycle == 100 || cycle % 1000 == 0) {
             fmt::print("after {} cycles of open, compute and close: {:.1f} MiB\n", cycle, memory("VmRSS:"));
         }
     }
@@ -99,8 +99,9 @@ void measureLarge() {
         bench.view().showAll();
     });
     ExportCommands& exporter = bench.window.exporter();
-    measureStall(bench, "exporting the plot",
-                 [&] { exporter.exportPlot(bench.folder.filePath("p.pdf"), PlotImage::Format::pdf); });
+    measureStall(bench, "exporting the plot", [&] {
+        bench.find<FileWriter>().writePlot(bench.folder.filePath("p.pdf"), PlotImage::Format::pdf, bench.view().plot());
+    });
     measureStall(bench, "exporting the spectrum",
                  [&] { exporter.exportSpectrum(bench.folder.filePath("s.npy"), {TableFormat::npy}); });
     for (const char* name : {"histogram", "largest", "heat-map", "autocorrelation"}) {

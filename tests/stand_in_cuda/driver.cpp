@@ -199,6 +199,28 @@ CUresult cuMemcpyDtoH(void* target, CUdeviceptr source, std::size_t bytes) {
         clEnqueueReadBuffer(primary.queue, from.buffer, CL_TRUE, from.offset, bytes, target, 0, nullptr, nullptr));
 }
 
+CUresult cuMemAllocHost(void** memory, std::size_t bytes) {
+    *memory = std::malloc(bytes);
+    return result();
+}
+
+CUresult cuMemFreeHost(void* memory) {
+    std::free(memory);
+    return result();
+}
+
+CUresult cuMemcpyHtoDAsync(CUdeviceptr target, const void* source, std::size_t bytes, CUstream /*stream*/) {
+    const Place to = place_of(target);
+    return result(
+        clEnqueueWriteBuffer(primary.queue, to.buffer, CL_FALSE, to.offset, bytes, source, 0, nullptr, nullptr));
+}
+
+CUresult cuMemcpyDtoHAsync(void* target, CUdeviceptr source, std::size_t bytes, CUstream /*stream*/) {
+    const Place from = place_of(source);
+    return result(
+        clEnqueueReadBuffer(primary.queue, from.buffer, CL_FALSE, from.offset, bytes, target, 0, nullptr, nullptr));
+}
+
 CUresult cuMemcpyDtoD(CUdeviceptr target, CUdeviceptr source, std::size_t bytes) {
     const Place from = place_of(source);
     const Place to = place_of(target);

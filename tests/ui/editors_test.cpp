@@ -77,6 +77,39 @@ private Q_SLOTS:
         VERIFY_CONTAINS(bench.label("anfMessage"), "keeps its variables");
     }
 
+    void a_hex_digit_changes_only_its_points_whatever_the_order() {
+        const Workbench bench;
+        bench.open("present");
+        bench.find<QCheckBox>("reverse").click();
+        bench.showTab("forms", 3);
+        bench.type("0002", "hexText");
+        QCOMPARE(bench.bits(), "0100000000000000");
+    }
+
+    void an_undo_overtakes_text_that_is_still_being_read() {
+        const Workbench bench;
+        Document& document = bench.window.session().current();
+        for (const int point : {0, 1, 2}) {
+            document.flip(point);
+            bench.settle();
+        }
+        document.setText("a & b", std::nullopt);
+        bench.trigger("undo");
+        QCOMPARE(bench.bits(), "11010111");
+    }
+
+    void undo_in_the_text_brings_back_what_typing_discarded() {
+        const Workbench bench;
+        bench.window.session().current().flip(0);
+        bench.settle();
+        bench.type("a");
+        bench.window.activateWindow();
+        QVERIFY(QTest::qWaitForWindowActive(&bench.window));
+        QTest::keySequence(&bench.find<QPlainTextEdit>("formulaText"), QKeySequence::Undo);
+        bench.settle();
+        QCOMPARE(bench.bits(), "10010111");
+    }
+
     void maps_flip_the_point_that_is_clicked() {
         const Workbench bench;
         auto& karnaugh = bench.find<QTableView>("karnaugh");

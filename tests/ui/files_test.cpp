@@ -140,6 +140,14 @@ private Q_SLOTS:
         VERIFY_CONTAINS(bench.veil(), "Type a function");
     }
 
+    void a_save_waits_for_what_was_just_typed() {
+        const Workbench bench;
+        bench.showTab("forms", 2);
+        bench.find<QPlainTextEdit>("anfText").setPlainText("p*q");
+        bench.window.saver().saveWorkspace(bench.folder.filePath("w.dyadic"));
+        QTRY_VERIFY(bench.contents("w.dyadic").contains("p*q"));
+    }
+
     void unsaved_work_survives_a_crash() {
         const QTemporaryDir home;
         const auto copies = [&] { return QDir(home.filePath("recovery")).entryList({"*.dyadic"}).size(); };

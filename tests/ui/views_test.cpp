@@ -79,6 +79,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(bench.readout(), "DDT(0x1, 0x3) = 4");
         VERIFY_CONTAINS(bench.readout(), "Pairs: (c, d) (e, f)");
         bench.showView("lat");
+        bench.trigger("new");
+        bench.trigger("closeFunction");
         bench.click(bench.heatMap(), {5, 1});
         VERIFY_CONTAINS(bench.readout(), "LAT(0x1, 0x5) = -4: 0x1·x equals 0x5·S(x) on 25% of inputs");
         QCOMPARE(bench.window.session().current().recipe().component, 5U);

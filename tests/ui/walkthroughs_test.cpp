@@ -109,6 +109,9 @@ private Q_SLOTS:
         bench.willChoose("two.v");
         bench.trigger("exportFunction");
         VERIFY_CONTAINS(bench.contents("two.v"), "assign \\none  = (~a & ~b & ~c);");
+        bench.window.exporter().exportFunction(bench.folder.filePath("3.v"), FunctionFormat::verilog, 3);
+        bench.settle();
+        VERIFY_CONTAINS(bench.contents("3.v"), "= (~a & ~b)\n    ^ (~a & ~b & c);");
     }
 
     void a_large_function_is_searched_moved_cancelled_and_left() {
@@ -118,7 +121,7 @@ private Q_SLOTS:
         const qlonglong linearity = (1 << 28) - 2 * bench.figure("nonlinearity").toLongLong();
         bench.trigger("nextPeak");
         VERIFY_CONTAINS(bench.readout(),
-                        QString::number(linearity) + ", so " + best.section(':', 0, 0).section(" + 1", 0, 0));
+                        QString::number(linearity) + ", so " + best.section("f = ", 1).section(" + 1", 0, 0));
         QVERIFY(bench.chart().last() - bench.chart().first() <= 128);
 
         auto& cancel = bench.find<QPushButton>("cancel");

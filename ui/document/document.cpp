@@ -1,7 +1,9 @@
 #include "ui/document/document.h"
 
+#include "engine/analysis/sbox/sbox.h"
 #include "engine/core/derived.h"
 #include "engine/io/function_forms.h"
+#include "engine/io/read/examples.h"
 #include "engine/io/read/input.h"
 #include "ui/document/recipe_change.h"
 #include "ui/qt_text.h"
@@ -50,6 +52,13 @@ QString Document::title() const {
     return name.isEmpty() ? tr("Untitled") : QFileInfo(name).fileName();
 }
 
+void Document::rename(const QString& name) {
+    shown_.recipe.name = wanted_.recipe.name = name.toStdString();
+    if (function()) {
+        apply(Origin::command);
+    }
+}
+
 QString Document::functionName() const {
     const bool hasSeveral = source() && source()->signature().outputs.size() > 1;
     return hasSeveral ? title() + ", " + toQt(function()->name) : title();
@@ -65,8 +74,15 @@ OpenFunction Document::stored() const {
 
 bool Document::isModified() const {
     const bool isLoading = !function() && recipe().content == wanted_.recipe.content;
-    return hasRejectedText_ || !isSameFunction(kept_, recipe()) ||
+    return hasRejectedText() || wanted_.prepare || !isSameFunction(kept_, recipe()) ||
            (!isLoading && !isSameFunction(kept_, wanted_.recipe));
+}
+
+bool Document::isSBox() const {
+    const Signature& signature = source()->signature();
+    const Format format = readAs().format.value_or(Format::table);
+    return signature.outputs.size() > 1 && signature.outputs.size() <= 64 && !signature.inputs.empty() &&
+           signature.inputs.size() <= max_sbox_inputs && (format < Format::pla || format > Format::cnf);
 }
 
 SpectrumView Document::view(SpectrumKind kind) const {
@@ -94,7 +110,7 @@ void Document::setText(const QString& text, std::optional<Format> format) {
     typedText_ = text;
     // How digits are read stays, so that changing one does not change the meaning of the rest.
     const ReadOptions old = format == recipe().read_options.format ? recipe().read_options : ReadOptions();
-    wanted_ = {{.name = readAs().format == Format::example ? "" : recipe().name,
+    wanted_ = {{.name = is_example(recipe().name) ? "" : recipe().name,
                 .content = std::make_shared<const std::string>(text.toStdString()),
                 .read_options = {.format = format,
                                  .numbers_as = old.numbers_as,
@@ -107,15 +123,22 @@ void Document::setText(const QString& text, std::optional<Format> format) {
 }
 
 void Document::setForm(const QString& text, Format format) {
+    if (!source()) {
+        setText(text, format);
+        return;
+    }
     const bool isOnly = source()->signature().outputs.size() == 1;
     wanted_ = isOnly ? State{recipe()} : State{recipe(), readAs(), shown_.unedited};
-    if (isOnly && readAs().format == Format::example) {
+    if (isOnly && is_example(recipe().name)) {
         wanted_.recipe.name.clear();
     }
-    apply(Origin::form,
-          [isOnly, format, shown = function(), form = text.toStdString()](Recipe& next, const JobContext& job) {
-              isOnly ? replace_by_form(next, *shown, form, format, job) : edit_to_form(next, *shown, form, format, job);
-          });
+    wanted_.prepare = [isOnly, format, shown = function(), output = recipe().output,
+                       form = text.toStdString()](Recipe& next, const JobContext& job) {
+        const std::size_t chosen = std::exchange(next.output, output); // the user may have picked another since
+        (isOnly ? replace_by_form : edit_to_form)(next, *shown, form, format, job);
+        next.output = chosen;
+    };
+    apply(Origin::form);
 }
 
 void Document::selectOutput(std::size_t output) {
@@ -136,8 +159,8 @@ void Document::setOutputOptions(const OutputOptions& options) {
     apply(Origin::command);
 }
 
-bool Document::acceptsEdits() const {
-    return function() && function()->is_boolean() && wanted_.unedited == shown_.unedited;
+bool Document::acceptsEdits(std::uint64_t point) const {
+    return function() && function()->is_boolean() && point < function()->size() && wanted_.unedited == shown_.unedited;
 }
 
 void Document::addEdits(const std::vector<Edit>& edits) {
@@ -151,13 +174,13 @@ void Document::addEdits(const std::vector<Edit>& edits) {
 void Document::setValue(std::uint64_t point, TruthValue value) {
     if (recipe().component != 0) {
         Q_EMIT failed({.message = tr("A component is a sum of outputs. Choose one output to edit.")}, Origin::history);
-    } else if (acceptsEdits()) {
+    } else if (acceptsEdits(point)) {
         addEdits({edit_at(*function(), recipe().output, point, value)});
     }
 }
 
 void Document::flip(std::uint64_t point) {
-    if (!acceptsEdits()) {
+    if (!acceptsEdits(point)) {
         return;
     }
     // A second click may come before the first one shows.
@@ -171,7 +194,7 @@ void Document::flip(std::uint64_t point) {
 }
 
 void Document::setEntry(std::uint64_t point, std::uint64_t entry) {
-    if (!acceptsEdits()) {
+    if (!acceptsEdits(0)) {
         return;
     }
     const auto inputs = static_cast<int>(source()->signature().inputs.size());
@@ -222,10 +245,11 @@ std::optional<Workspace> Document::complete(State& state, const JobContext& job)
     return std::nullopt;
 }
 
-void Document::apply(Origin origin, const Preparation& prepare) {
-    const auto work = [this, origin, prepare, wanted = wanted_](Worker& worker) {
+void Document::apply(Origin origin) {
+    pendingOrigin_ = origin;
+    const auto work = [this, origin, wanted = wanted_](Worker& worker) {
         State state = wanted;
-        if (prepare) {
+        if (const auto prepare = std::exchange(state.prepare, {})) {
             prepare(state.recipe, worker.job);
         }
         return [this, origin, workspace = complete(state, worker.job), state] {
@@ -240,7 +264,7 @@ void Document::apply(Origin origin, const Preparation& prepare) {
     };
     job_.start(tr("Reading"), work, [this, origin](const JobFailure& failure) {
         wanted_ = shown_;
-        hasRejectedText_ |= origin == Origin::text;
+        rejection_ = origin == Origin::text ? failure : rejection_;
         ignoresHistory_ = true; // an undo that was cancelled has not happened
         history_.setIndex(shownStep_);
         ignoresHistory_ = false;
@@ -262,7 +286,7 @@ void Document::show(const State& state, Origin origin) {
     }
     shown_ = wanted_ = state;
     shownStep_ = history_.index();
-    hasRejectedText_ &= !isNew;
+    rejection_ = isNew ? JobFailure() : rejection_;
     if (isNew) {
         Q_EMIT opened(origin);
     }
@@ -275,7 +299,7 @@ void Document::record(const Recipe& next) {
     history_.setIndex(shownStep_);
     history_.push(new RecipeChange(recipe(), next, [this](const RecipeChange::Restore& restore) {
         if (!ignoresHistory_) {
-            replay(restore(wanted_.recipe.edits));
+            replay(restore((pendingOrigin_ == Origin::history ? wanted_ : shown_).recipe.edits));
         }
     }));
     ignoresHistory_ = false;
@@ -283,6 +307,7 @@ void Document::record(const Recipe& next) {
 
 void Document::replay(Recipe next) {
     const bool isSameText = next.content == recipe().content && next.read_options == recipe().read_options;
+    next.name = isSameText ? recipe().name : next.name;
     wanted_ = {std::move(next), readAs(), isSameText ? shown_.unedited : nullptr};
     apply(Origin::history);
 }

@@ -44,6 +44,7 @@ public:
     const FunctionPointer& function() const { return shown_.function; }
     /// The file's or the example's name.
     QString title() const;
+    void rename(const QString& name);
     /// The title, and the output's name if there are several.
     QString functionName() const;
 
@@ -55,8 +56,11 @@ public:
     /// Whether the function is about to be replaced.
     bool isBusy() const { return job_.isBusy(); }
     /// Whether the latest typed text has an error, and so is not the function's.
-    bool hasRejectedText() const { return hasRejectedText_; }
+    bool hasRejectedText() const { return !rejection_.message.isEmpty(); }
     const QString& rejectedText() const { return typedText_; }
+    const JobFailure& rejection() const { return rejection_; }
+    /// Whether the outputs are meant together as an S-box, which those of a circuit seldom are.
+    bool isSBox() const;
     QUndoStack& history() { return history_; }
 
     SpectrumView view(SpectrumKind kind) const;
@@ -97,24 +101,25 @@ private:
         SourcePointer unedited; // null while the text is still to be read
         SourcePointer source;   // null while the changes are still to be applied
         FunctionPointer function;
+        /// A change to the recipe that is still to be worked out, on the worker thread.
+        std::function<void(Recipe&, const JobContext&)> prepare;
     };
-    /// Changes the state further, on the worker thread.
-    using Preparation = std::function<void(Recipe&, const JobContext&)>;
 
     static std::optional<Workspace> complete(State& state, const JobContext& job);
-    void apply(Origin origin, const Preparation& prepare = {});
+    void apply(Origin origin);
     void show(const State& state, Origin origin);
     void record(const Recipe& next);
     void replay(Recipe recipe);
     /// Whether the table on screen is the one that an edit would change.
-    bool acceptsEdits() const;
+    bool acceptsEdits(std::uint64_t point) const;
     void addEdits(const std::vector<Edit>& edits);
 
     State shown_;
     State wanted_; // what the running job makes; further changes add to it
     Recipe kept_;  // as it was opened or last saved
     bool isKeptAsOpened_;
-    bool hasRejectedText_ = false;
+    JobFailure rejection_;
+    Origin pendingOrigin_ = Origin::history;
     QString typedText_;
     std::vector<SpectrumView> views_;
     Marks marks_;
@@ -123,5 +128,9 @@ private:
     bool ignoresHistory_ = false;
     JobSlot job_;
 };
+
+constexpr bool isTyped(Document::Origin origin) {
+    return origin == Document::Origin::text || origin == Document::Origin::form;
+}
 
 } // namespace dyadic::ui

@@ -9,7 +9,8 @@ JobFailure currentFailure() {
     } catch (const Cancelled&) {
         return {true, JobRunner::tr("Cancelled.")};
     } catch (const InputError& error) {
-        return {false, QString::fromUtf8(error.what()), error.position()};
+        const QString text = QString::fromUtf8(error.what());
+        return {false, error.position().source.empty() ? text.left(1).toUpper() + text.mid(1) : text, error.position()};
     } catch (const std::bad_alloc&) {
         return {false, JobRunner::tr("Out of memory. Use a smaller function, or close other programs.")};
     } catch (const std::exception& error) {
@@ -35,7 +36,7 @@ void JobRunner::setSettings(const ComputeSettings& settings) {
 std::optional<JobRunner::Activity> JobRunner::activity() const {
     for (const auto& [number, ticket] : tickets_) {
         if (!ticket.title.isEmpty()) {
-            return Activity{ticket.title, *ticket.progress};
+            return Activity{ticket.stop.stop_requested() ? tr("Cancelling…") : ticket.title, *ticket.progress};
         }
     }
     return std::nullopt;
@@ -65,7 +66,9 @@ std::uint64_t JobRunner::start(Lane lane, const QString& title, Work work, Faile
         }
         QMetaObject::invokeMethod(
             this,
-            [=, this, use = std::move(use), execution = worker.execution] { finish(number, use, failure, execution); },
+            [=, this, use = std::move(use), execution = worker.execution, subject = worker.subject] {
+                finish(number, use, failure, execution, subject);
+            },
             Qt::QueuedConnection);
     };
     const std::string name = lane == Lane::device ? settings_.device.id : std::to_string(static_cast<int>(lane));
@@ -80,11 +83,11 @@ std::optional<JobRunner::Ticket> JobRunner::take(std::uint64_t number) {
 }
 
 void JobRunner::finish(std::uint64_t number, const std::function<void()>& use, const JobFailure& failure,
-                       const std::optional<Execution>& execution) {
+                       const std::optional<Execution>& execution, const QString& subject) {
     if (const std::optional<Ticket> ticket = take(number); ticket && use) {
         use();
         if (execution) {
-            Q_EMIT executed(ticket->title, *execution);
+            Q_EMIT executed(subject.isEmpty() ? ticket->title : subject, *execution);
         }
     } else if (ticket) {
         ticket->failed(failure);
@@ -95,6 +98,12 @@ void JobRunner::finish(std::uint64_t number, const std::function<void()>& use, c
 void JobSlot::start(const QString& title, JobRunner::Work work, JobRunner::Failed failed) {
     drop();
     number_ = runner_.start(lane_, title, std::move(work), std::move(failed));
+}
+
+void JobSlot::cancel() {
+    if (isBusy()) {
+        runner_.tickets_.at(number_).stop.request_stop();
+    }
 }
 
 void JobSlot::drop() {

@@ -24,6 +24,8 @@ struct Worker {
     ComputeSettings settings;
     JobContext job;
     std::optional<Execution> execution;
+    /// What `execution` computed, where that is only a part of the job.
+    QString subject;
 
     /// Runs `work` on the device that the settings choose.
     Execution compute(const Workload& workload, const std::function<void(Backend&)>& work) {
@@ -79,7 +81,7 @@ private:
     std::uint64_t start(Lane lane, const QString& title, Work work, Failed failed);
     std::optional<Ticket> take(std::uint64_t number);
     void finish(std::uint64_t number, const std::function<void()>& use, const JobFailure& failure,
-                const std::optional<Execution>& execution);
+                const std::optional<Execution>& execution, const QString& subject);
 
     DeviceManager& devices_;
     ComputeSettings settings_;
@@ -99,6 +101,10 @@ public:
     /// A job without a title is too brief to show in the status bar.
     void start(const QString& title, JobRunner::Work work, JobRunner::Failed failed);
     void drop();
+    /// Asks the job to stop. Unless it ends first, it fails as cancelled.
+    void cancel();
+    /// From 0 to 1.
+    double progress() const { return isBusy() ? runner_.tickets_.at(number_).progress->load() : 0; }
     bool isBusy() const { return runner_.tickets_.contains(number_); }
 
 private:

@@ -8,6 +8,16 @@ namespace dyadic::ui {
 Session::Session(JobRunner& runner, QObject* parent)
     : QObject(parent), runner_(runner), cache_(std::make_shared<SpectrumCache>()) {
     addEmpty();
+    grace_.setSingleShot(true);
+    grace_.callOnTimeout([this] { Q_EMIT lateChanged(true); });
+    connect(this, &Session::busyChanged, this, [this] {
+        if (!current_->isBusy()) {
+            grace_.stop();
+            Q_EMIT lateChanged(false);
+        } else if (!grace_.isActive()) {
+            grace_.start(graceMilliseconds);
+        }
+    });
     connect(&runner, &JobRunner::settingsChanged, this, [this] { cache_->clear(); });
 }
 
@@ -198,6 +208,15 @@ std::function<void()> Session::whenSaved(const QString& path) {
         }
         Q_EMIT listChanged();
     };
+}
+
+void Session::whenSettled(const std::function<void()>& then) {
+    finishTyping();
+    if (std::ranges::none_of(documents_, &Document::isBusy)) {
+        then();
+    } else {
+        QTimer::singleShot(graceMilliseconds, this, [this, then] { whenSettled(then); });
+    }
 }
 
 bool Session::isModified() const {

@@ -3,9 +3,13 @@
 #include "ui/document/document.h"
 #include "ui/document/spectrum_cache.h"
 
+#include <QTimer>
 #include <QUndoGroup>
 
 namespace dyadic::ui {
+
+/// A result that is replaced sooner is never shown as out of date, so that editing a small function does not flicker.
+inline constexpr int graceMilliseconds = 60;
 
 /// The open functions. Editors and views watch it, and so always work on the current one.
 class Session : public QObject {
@@ -42,12 +46,15 @@ public:
     Workspace workspace() const;
     /// Empty until the session is saved.
     const QString& path() const { return path_; }
+    void forgetPath() { path_.clear(); }
     /// Returns what to call once the workspace, as it is now, is in the file.
     std::function<void()> whenSaved(const QString& path);
     bool isModified() const;
 
     /// Has the editors hand in what was typed a moment ago.
     void finishTyping() { Q_EMIT typingWanted(); }
+    /// Does that, and calls `then` once every change has been worked out.
+    void whenSettled(const std::function<void()>& then);
     /// Asks for the named view to be shown, and to zoom in on the marks.
     void reveal(const QString& view) { Q_EMIT revealWanted(view, false); }
     /// Asks for it in another pane than the active one.
@@ -65,6 +72,8 @@ Q_SIGNALS:
     void busyChanged();
     void marked();
 
+    /// Whether the current function has been about to be replaced for long enough that the user must see it.
+    void lateChanged(bool isLate);
     void comparedChanged();
     void typingWanted();
     void fileOpened(const QString& path);
@@ -86,6 +95,7 @@ private:
     Document* current_ = nullptr;
     const Document* compared_ = nullptr;
     QString path_;
+    QTimer grace_;
 };
 
 } // namespace dyadic::ui

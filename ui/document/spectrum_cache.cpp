@@ -1,5 +1,7 @@
 #include "ui/document/spectrum_cache.h"
 
+#include "engine/analysis/meaning.h"
+
 namespace dyadic::ui {
 namespace {
 
@@ -15,6 +17,7 @@ ResultPointer compute(Worker& worker, const Workload& workload, const Function& 
         result = std::make_shared<SpectrumResult>(SpectrumResult{{std::move(spectrum), worker.job.part(share, 1)}});
     });
     result->execution = execution;
+    worker.subject = QString::fromStdString(spectrum_title(request));
     return result;
 }
 

@@ -6,6 +6,7 @@
 
 #include <QComboBox>
 #include <QFormLayout>
+#include <QShowEvent>
 
 namespace dyadic::ui {
 namespace {
@@ -32,7 +33,7 @@ FormulaEditor::FormulaEditor(Session& session)
     connect(format_, &QComboBox::activated, this, &FormulaEditor::submit);
     connect(&session, &Session::typingWanted, field_, &TextField::flush);
     connect(&session, &Session::opened, this, [this](Document::Origin origin) {
-        if (origin != Document::Origin::text) {
+        if (origin != Document::Origin::text || !isVisible()) {
             showText();
         }
     });
@@ -65,7 +66,7 @@ void FormulaEditor::showText() {
     const Format stated = recipe.read_options.format.value_or(Format::packed);
     format_->setCurrentIndex(stated < Format::packed && fits ? static_cast<int>(stated) + 1 : 0);
     if (document.hasRejectedText()) {
-        submit(); // to mark the error again
+        field_->showError(document.rejection());
     }
 }
 
@@ -83,8 +84,8 @@ void FormulaEditor::showReading() {
     QString text = tr("%1: %2, %3.")
                        .arg(toQt(label_of(format)), toQt(counted(signature.inputs.size(), "input")),
                             toQt(counted(signature.outputs.size(), "output")));
-    if (const std::size_t edits = document.recipe().edits.size(); edits != 0) {
-        text += tr(" With %1, which typing here discards.").arg(toQt(counted(edits, "changed value")));
+    if (!document.recipe().edits.empty()) {
+        text += tr(" Values were changed since, which typing here discards.");
     }
     field_->setHighlighted(format == Format::expression || format == Format::anf);
     field_->showMessage(text);
@@ -101,17 +102,20 @@ FormEditor::FormEditor(Format format, Session& session)
     layout->setContentsMargins(0, 4, 0, 0);
     layout->addWidget(field_);
 
-    connect(field_, &TextField::typed, this, [this] { session_.current().setForm(field_->text(), format_); });
+    connect(field_, &TextField::typed, this, [this] {
+        isAuthor_ = true;
+        session_.current().setForm(field_->text(), format_);
+    });
     connect(&session, &Session::typingWanted, field_, &TextField::flush);
     connect(&session, &Session::changed, this, [this](Document::Origin origin) {
-        if (origin == Document::Origin::form && isVisible()) {
+        if (isTyped(origin) && isAuthor_) {
             field_->showMessage({}); // the user's own spelling stays
         } else {
             refresh();
         }
     });
     connect(&session, &Session::failed, this, [this](const JobFailure& failure, Document::Origin origin) {
-        if (origin == Document::Origin::form && isVisible()) {
+        if (isTyped(origin) && isAuthor_) {
             field_->showError(failure);
         }
     });
@@ -123,10 +127,15 @@ void FormEditor::showEvent(QShowEvent* event) {
     }
 }
 
+void FormEditor::hideEvent(QHideEvent* /*event*/) {
+    field_->flush();
+    isAuthor_ = false;
+}
+
 void FormEditor::refresh() {
+    isAuthor_ = false;
     job_.drop();
     const FunctionPointer function = session_.function();
-    field_->setEnabled(function != nullptr);
     field_->setText({}, {});
     field_->showMessage({});
     if (!function || !isVisible()) {

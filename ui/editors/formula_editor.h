@@ -32,6 +32,7 @@ public:
 
 protected:
     void showEvent(QShowEvent* event) override;
+    void hideEvent(QHideEvent* event) override;
 
 private:
     void refresh();
@@ -39,6 +40,7 @@ private:
     Session& session_;
     Format format_;
     TextField* field_;
+    bool isAuthor_ = false; // of the latest change
     JobSlot job_;
 };
 

@@ -25,7 +25,7 @@ MapEditor::MapEditor(Session& session) {
     addWidget(karnaugh);
     addWidget(image);
     connect(model, &KarnaughModel::modelReset, this, [this, model, caption] {
-        caption->setText(model->caption());
+        caption->setText(model->caption() + tr(" Click to flip; type - for a don't-care."));
         setCurrentIndex(model->rowCount() > 0 ? 0 : 1);
     });
 }

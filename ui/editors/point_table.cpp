@@ -29,6 +29,11 @@ PointTable::PointTable(const QString& name, PointModel& model, bool flips) : mod
         connect(this, &QTableView::clicked, this, flip);
         connect(this, &QTableView::doubleClicked, this, flip); // which stands for the second click
     }
+    connect(&model.session(), &Session::lateChanged, this, [this](bool isLate) {
+        QPalette colours; // disabling the table would take its focus
+        colours.setColor(QPalette::Text, palette().color(QPalette::Disabled, QPalette::Text));
+        setPalette(isLate ? colours : QPalette());
+    });
     connect(&model.session(), &Session::marked, this, &PointTable::showMark);
 }
 

@@ -8,7 +8,7 @@ namespace dyadic::ui {
 
 class SBoxGridModel final : public PointModel {
 public:
-    using PointModel::PointModel;
+    SBoxGridModel(Session& session, View& view) : PointModel(session, &view), view_(view) {}
 
     void setBox(std::shared_ptr<const SBox> box) {
         if (box_ && box_->size() == box->size()) {
@@ -46,7 +46,7 @@ public:
     }
 
     bool setData(const QModelIndex& index, const QVariant& value, int role) override {
-        if (role != Qt::EditRole || !index.isValid()) {
+        if (role != Qt::EditRole || !index.isValid() || !view_.isCurrent()) {
             return false;
         }
         bool isNumber = false;
@@ -71,14 +71,14 @@ private:
     /// Eight entries fit beside the plots.
     std::uint64_t width() const { return std::min<std::uint64_t>(8, box_->size()); }
 
+    const View& view_;
     std::shared_ptr<const SBox> box_;
 };
 
-SBoxEditor::SBoxEditor(Session& session) : SBoxPage(session), model_(new SBoxGridModel(session, this)) {
+SBoxEditor::SBoxEditor(Session& session) : SBoxPage(session), model_(new SBoxGridModel(session, *this)) {
     auto* table = new PointTable("sboxGrid", *model_, false);
     setContent(table);
     connect(this, &View::stateChanged, table, [this, table] {
-        table->setEnabled(isCurrent() || table->hasFocus());
         if (isCurrent()) {
             table->horizontalHeader()->setDefaultSectionSize(
                 table->fontMetrics().horizontalAdvance(QString(std::max(2, model_->digits()) + 2, '0')));

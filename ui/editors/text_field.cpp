@@ -5,6 +5,7 @@
 
 #include <QBoxLayout>
 #include <QFontDatabase>
+#include <QKeyEvent>
 #include <QRegularExpression>
 #include <QSyntaxHighlighter>
 #include <QTextBlock>
@@ -52,6 +53,7 @@ TextField::TextField(const QString& name)
     box_->setTabChangesFocus(true);
     box_->setMinimumHeight(3 * box_->fontMetrics().lineSpacing());
     box_->setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
+    box_->installEventFilter(this);
     setFocusProxy(box_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
@@ -69,6 +71,16 @@ TextField::TextField(const QString& name)
             Q_EMIT typed();
         }
     });
+}
+
+bool TextField::eventFilter(QObject* /*watched*/, QEvent* event) {
+    if (event->type() != QEvent::ShortcutOverride) {
+        return false;
+    }
+    // Once text has been read, undoing it belongs to the document, which also brings back what the text discarded.
+    const auto* key = static_cast<QKeyEvent*>(event);
+    const bool isRead = !pause_.isActive() && !showsError_ && !text().trimmed().isEmpty();
+    return isRead && (key->matches(QKeySequence::Undo) || key->matches(QKeySequence::Redo));
 }
 
 void TextField::flush() {
@@ -99,6 +111,7 @@ void TextField::changeEvent(QEvent* event) {
 }
 
 void TextField::showMessage(const QString& text) {
+    showsError_ = false;
     box_->setExtraSelections({});
     message_->setPalette({});
     message_->setText(text);
@@ -127,6 +140,7 @@ void TextField::showError(const JobFailure& failure) {
                                              : tr("Line %1, column %2: ").arg(position.line).arg(position.column));
     }
     showMessage(message + tr(" The last good function is still shown."));
+    showsError_ = true;
     box_->setExtraSelections(marks);
     QPalette colours;
     colours.setColor(QPalette::WindowText, errorColour(palette()));

@@ -31,6 +31,7 @@ Q_SIGNALS:
     void typed();
 
 protected:
+    bool eventFilter(QObject* watched, QEvent* event) override;
     void changeEvent(QEvent* event) override;
 
 private:
@@ -39,6 +40,7 @@ private:
     QPlainTextEdit* box_;
     QLabel* message_;
     Highlighter* highlighter_;
+    bool showsError_ = false;
     QTimer pause_;
 };
 

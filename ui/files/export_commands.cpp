@@ -6,20 +6,13 @@
 #include "ui/qt_text.h"
 #include "ui/views/spectrum_page.h"
 
-#include <QClipboard>
 #include <QFileInfo>
-#include <QGuiApplication>
 #include <QMenu>
 
 namespace dyadic::ui {
 
 ExportCommands::ExportCommands(Session& session, ViewArea& views, FileWriter& writer, QWidget* window)
-    : QObject(window),
-      session_(session),
-      views_(views),
-      writer_(writer),
-      window_(window),
-      copyJob_(session.runner(), Lane::view) {}
+    : QObject(window), session_(session), views_(views), writer_(writer), window_(window) {}
 
 void ExportCommands::addTo(QMenu& menu) {
     const QList<QAction*> ofFunction{
@@ -32,15 +25,10 @@ void ExportCommands::addTo(QMenu& menu) {
         })};
     QAction* values =
         menu.addAction(tr("&Export Spectrum…"), Qt::CTRL | Qt::Key_E, this, &ExportCommands::chooseSpectrumExport);
-    const QList<QAction*> ofPlot{
-        menu.addAction(tr("Export P&lot…"), Qt::CTRL | Qt::Key_P, this,
-                       [this] {
-                           if (const auto choice = writer_.chooseFile(
-                                   tr("Export Plot"), {{"PNG", "png"}, {"SVG", "svg"}, {"PDF", "pdf"}})) {
-                               exportPlot(choice->path, static_cast<PlotImage::Format>(choice->filter));
-                           }
-                       }),
-        menu.addAction(tr("Cop&y Plot"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this, &ExportCommands::copyPlot)};
+    const QList<QAction*> ofPlot{menu.addAction(tr("Export P&lot…"), Qt::CTRL | Qt::Key_P, this,
+                                                [this] { writer_.choosePlotFile([this] { return plot(); }); }),
+                                 menu.addAction(tr("Cop&y Plot"), Qt::CTRL | Qt::SHIFT | Qt::Key_C, this,
+                                                [this] { writer_.copyPlot(*plot()); })};
     ofFunction[0]->setObjectName("exportFunction");
     ofPlot[0]->setObjectName("exportPlot");
     ofPlot[1]->setObjectName("copyPlot");
@@ -88,8 +76,16 @@ void ExportCommands::chooseFunctionExport() {
                                  tr("Verilog"), tr("IWLS truth"), tr("C array"), tr("Packed binary, this output")}) {
         filters.append({label, toQt(name_of(static_cast<FunctionFormat>(filters.size())))});
     }
-    if (const auto choice = writer_.chooseFile(tr("Export Function"), filters)) {
-        exportFunction(choice->path, static_cast<FunctionFormat>(choice->filter));
+    // The form that the Reed-Muller view shows is the likeliest wish.
+    const std::uint64_t polarity = session_.current().view(SpectrumKind::reed_muller).request.polarity;
+    const bool leads = views_.activePane().viewName() == toQt(name_of(SpectrumKind::reed_muller));
+    const std::size_t place = leads ? 0 : filters.size();
+    filters.insert(static_cast<qsizetype>(place),
+                   {tr("Verilog, this output as an XOR of terms in polarity %1").arg(polarity), "v"});
+    if (const auto choice = writer_.chooseFile(tr("Export Function"), filters); choice && choice->filter == place) {
+        exportFunction(choice->path, FunctionFormat::verilog, polarity);
+    } else if (choice) {
+        exportFunction(choice->path, static_cast<FunctionFormat>(choice->filter - (leads ? 1 : 0)));
     }
 }
 
@@ -107,12 +103,12 @@ void ExportCommands::exportSpectrum(const QString& path, const ExportOptions& op
     });
 }
 
-void ExportCommands::exportFunction(const QString& path, FunctionFormat format) {
+void ExportCommands::exportFunction(const QString& path, FunctionFormat format, std::optional<std::uint64_t> polarity) {
     const Document& document = session_.current();
     const SourcePointer source = document.source();
     const OutputOptions options = document.recipe().output_options;
     const FunctionPointer component = document.recipe().component != 0 ? document.function() : nullptr;
-    const bool holdsAll = !component && holds_all_outputs(format, *source, options);
+    const bool holdsAll = !component && !polarity && holds_all_outputs(format, *source, options);
     const std::vector<std::size_t> outputs = holdsAll ? all_outputs(*source) : std::vector{document.recipe().output};
     const auto hasDontCares = std::make_shared<bool>(false);
     const auto write = [=](const std::string& target, Worker& worker) {
@@ -120,12 +116,12 @@ void ExportCommands::exportFunction(const QString& path, FunctionFormat format) 
         const SourcePointer alone = component ? make_source(source->signature().name, *component) : nullptr;
         write_file(target, [&](Output& output) {
             write_function(output, format,
-                           alone ? FunctionExport{*alone, {0}, {}, worker.job, observe}
-                                 : FunctionExport{*source, outputs, options, worker.job, observe});
+                           alone ? FunctionExport{*alone, {0}, {}, worker.job, observe, polarity}
+                                 : FunctionExport{*source, outputs, options, worker.job, observe, polarity});
         });
     };
     writer_.write(path, write, [=] {
-        QString caveat = outputs.size() < source->signature().outputs.size()
+        QString caveat = !polarity && outputs.size() < source->signature().outputs.size()
                              ? tr("It holds only the output that was shown. ")
                              : QString();
         if (*hasDontCares && !keeps_dont_cares(format)) {
@@ -136,35 +132,14 @@ void ExportCommands::exportFunction(const QString& path, FunctionFormat format) 
     });
 }
 
-void ExportCommands::exportPlot(const QString& path, PlotImage::Format format) {
-    if (plot() == nullptr) {
-        Q_EMIT writer_.failed(tr("There is no plot to export yet. Try again once it shows."));
-        return;
-    }
-    writer_.write(path, [format, image = PlotImage(*plot())](const std::string& target, Worker& /*worker*/) {
-        write_file(target, [&](Output& output) { output << image.encoded(format).toStdString(); });
-    });
-}
-
-void ExportCommands::copyPlot() {
-    const auto work = [this, image = PlotImage(*plot())](Worker& /*worker*/) {
-        return [this, raster = image.raster()] {
-            QGuiApplication::clipboard()->setImage(raster);
-            Q_EMIT writer_.finished(tr("Copied the plot."));
-        };
-    };
-    copyJob_.start({}, work, [this](const JobFailure& failure) { Q_EMIT writer_.failed(failure.message); });
-}
-
 void ExportCommands::exportReport(const QString& path) {
     const Document& document = session_.current();
     writer_.writeReport(path, [function = document.function(), source = document.source(),
-                               name = document.functionName().toStdString(),
-                               options = document.recipe().output_options](Worker& worker) {
+                               name = document.functionName().toStdString(), options = document.recipe().output_options,
+                               isMeantAsBox = document.isSBox()](Worker& worker) {
         constexpr std::size_t mostBoxBits = 12;
         const Signature& signature = source->signature();
-        const bool isBox = signature.outputs.size() > 1 && !signature.inputs.empty() &&
-                           std::max(signature.inputs.size(), signature.outputs.size()) <= mostBoxBits;
+        const bool isBox = isMeantAsBox && std::max(signature.inputs.size(), signature.outputs.size()) <= mostBoxBits;
         const SBox box = isBox ? make_sbox(*source, all_outputs(*source), options, worker.job.part(0, 0)) : SBox();
         Report report;
         worker.compute(properties_workload({}, function->variable_count()), [&](Backend& backend) {

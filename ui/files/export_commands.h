@@ -2,7 +2,6 @@
 
 #include "engine/io/write/function_export.h"
 #include "ui/files/file_writer.h"
-#include "ui/plots/plot_image.h"
 #include "ui/views/view_area.h"
 
 namespace dyadic::ui {
@@ -17,9 +16,9 @@ public:
     void addTo(QMenu& menu);
 
     void exportSpectrum(const QString& path, const ExportOptions& options);
-    /// All outputs if the format holds them, and else the one that is shown.
-    void exportFunction(const QString& path, FunctionFormat format);
-    void exportPlot(const QString& path, PlotImage::Format format);
+    /// All outputs if the format holds them, and else the one that is shown. With a polarity, which is for Verilog, it
+    /// is that output's Reed-Muller form.
+    void exportFunction(const QString& path, FunctionFormat format, std::optional<std::uint64_t> polarity = {});
     void exportReport(const QString& path);
 
 private:
@@ -28,13 +27,11 @@ private:
     QWidget* plot() const;
     void chooseSpectrumExport();
     void chooseFunctionExport();
-    void copyPlot();
 
     Session& session_;
     ViewArea& views_;
     FileWriter& writer_;
     QWidget* window_;
-    JobSlot copyJob_;
 };
 
 } // namespace dyadic::ui

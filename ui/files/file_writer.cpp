@@ -3,18 +3,22 @@
 #include "engine/io/write/output.h"
 #include "ui/files/report_pdf.h"
 
+#include <QApplication>
+#include <QClipboard>
 #include <QFileDialog>
 
 namespace dyadic::ui {
 
-FileWriter::FileWriter(JobRunner& runner, QWidget* window) : QObject(window), runner_(runner), window_(window) {}
+FileWriter::FileWriter(JobRunner& runner, QWidget* window)
+    : QObject(window), runner_(runner), window_(window), copyJob_(runner, Lane::view) {}
 
 std::optional<FileWriter::Choice> FileWriter::chooseFile(const QString& title, const QList<Filter>& filters) {
     QStringList labels;
     for (const auto& [label, extension] : filters) {
         labels.append(QString("%1 (*.%2)").arg(label, extension));
     }
-    QFileDialog dialog(window_, title, folder_);
+    QWidget* active = QApplication::activeWindow();
+    QFileDialog dialog(active != nullptr ? active : window_, title, folder_);
     dialog.setAcceptMode(QFileDialog::AcceptSave);
     dialog.setNameFilters(labels);
     dialog.setDefaultSuffix(filters.front().second);
@@ -26,9 +30,11 @@ std::optional<FileWriter::Choice> FileWriter::chooseFile(const QString& title, c
     const QFileInfo file(dialog.selectedFiles().front());
     folder_ = file.absolutePath();
     // A typed extension outranks the filter.
+    qsizetype filter = labels.indexOf(dialog.selectedNameFilter());
     const auto typed = std::ranges::find(filters, file.suffix().toLower(), &Filter::second);
-    const qsizetype filter =
-        typed != filters.end() ? typed - filters.begin() : labels.indexOf(dialog.selectedNameFilter());
+    if (typed != filters.end() && typed->second != filters[filter].second) {
+        filter = typed - filters.begin();
+    }
     return Choice{file.filePath(), static_cast<std::size_t>(filter)};
 }
 
@@ -56,6 +62,32 @@ void FileWriter::writeReport(const QString& path, const std::function<Report(Wor
         const std::string bytes = extension_of(target) == "pdf" ? reportPdf(report) : report_html(report);
         write_file(target, [&](Output& output) { output << bytes; });
     });
+}
+
+void FileWriter::choosePlotFile(const std::function<QWidget*()>& plot) {
+    if (const auto choice = chooseFile(tr("Export Plot"), {{"PNG", "png"}, {"SVG", "svg"}, {"PDF", "pdf"}})) {
+        writePlot(choice->path, static_cast<PlotImage::Format>(choice->filter), plot());
+    }
+}
+
+void FileWriter::writePlot(const QString& path, PlotImage::Format format, QWidget* plot) {
+    if (plot == nullptr) {
+        Q_EMIT failed(tr("There is no plot to export yet. Try again once it shows."));
+        return;
+    }
+    write(path, [format, image = PlotImage(*plot)](const std::string& target, Worker& /*worker*/) {
+        write_file(target, [&](Output& output) { output << image.encoded(format).toStdString(); });
+    });
+}
+
+void FileWriter::copyPlot(QWidget& plot) {
+    const auto work = [this, image = PlotImage(plot)](Worker& /*worker*/) {
+        return [this, raster = image.raster()] {
+            QGuiApplication::clipboard()->setImage(raster);
+            Q_EMIT finished(tr("Copied the plot."));
+        };
+    };
+    copyJob_.start({}, work, [this](const JobFailure& failure) { Q_EMIT failed(failure.message); });
 }
 
 } // namespace dyadic::ui

@@ -2,8 +2,7 @@
 
 #include "engine/report/report.h"
 #include "ui/document/job_runner.h"
-
-class QWidget;
+#include "ui/plots/plot_image.h"
 
 namespace dyadic::ui {
 
@@ -28,6 +27,10 @@ public:
     void write(const QString& path, const Write& writer, const std::function<QString()>& written = {});
     /// As PDF if the path ends so, and else as HTML.
     void writeReport(const QString& path, const std::function<Report(Worker&)>& make);
+    /// Asks for a PNG, SVG or PDF file, and writes what `plot` gives by then.
+    void choosePlotFile(const std::function<QWidget*()>& plot);
+    void writePlot(const QString& path, PlotImage::Format format, QWidget* plot);
+    void copyPlot(QWidget& plot);
     bool isWriting() const { return std::ranges::any_of(jobs_, &JobSlot::isBusy); }
 
 Q_SIGNALS:
@@ -39,6 +42,7 @@ private:
     JobRunner& runner_;
     QWidget* window_;
     QString folder_;
+    JobSlot copyJob_;
     std::vector<std::unique_ptr<JobSlot>> jobs_; // a second file waits for the first, and does not replace it
 };
 

@@ -47,7 +47,7 @@ void Recovery::update() {
     }
     const auto work = [this, gate = gate_, path = own_.path, workspace = workspace_(), isNeeded = session_.isModified(),
                        replacesLeftovers = areRestored_](Worker& /*worker*/) {
-        if (const std::scoped_lock lock(gate->mutex); isNeeded && !gate->isClosed) {
+        if (const std::scoped_lock lock(gate->mutex); isNeeded && !workspace.functions.empty() && !gate->isClosed) {
             save_workspace(QFile::encodeName(path).toStdString(), workspace);
         } else {
             QFile::remove(path);
@@ -71,15 +71,25 @@ void Recovery::restoreLeftovers() {
     }
     const auto work = [this, paths](Worker& worker) {
         std::vector<Workspace> workspaces;
+        std::map<QString, QString> problems;
         for (const QString& path : paths) {
             const std::string name = QFile::encodeName(path).toStdString();
-            workspaces.push_back(parse_workspace({name, load_file(name, worker.job)}));
+            try {
+                workspaces.push_back(parse_workspace({name, load_file(name, worker.job)}));
+            } catch (const InputError& error) {
+                problems[path] = error.what();
+            }
         }
-        return [this, workspaces] {
+        return [this, workspaces, problems] {
+            std::erase_if(leftovers_,
+                          [&](const Copy& copy) { return problems.contains(copy.path); }); // those files stay
             for (const Workspace& workspace : workspaces) {
                 session_.restore(workspace, {});
             }
             areRestored_ = true;
+            if (!problems.empty()) {
+                Q_EMIT failed(problems.begin()->second);
+            }
         };
     };
     readJob_.start(tr("Restoring"), work, [this](const JobFailure& failure) { Q_EMIT failed(failure.message); });

@@ -6,11 +6,12 @@
 #include <QBuffer>
 #include <QPdfWriter>
 #include <QTextDocument>
+#include <QThread>
 
 namespace dyadic::ui {
 namespace {
 
-/// At about 330 dpi on the page.
+/// At about 400 dpi on the page.
 QImage chartImage(const Chart& chart) {
     constexpr int scale = 3;
     QImage image(report_chart_width * scale, report_chart_height * scale, QImage::Format_RGB32);
@@ -24,9 +25,7 @@ QImage chartImage(const Chart& chart) {
     return image;
 }
 
-} // namespace
-
-std::string reportPdf(const Report& report) {
+std::string printed(const Report& report) {
     QBuffer buffer;
     buffer.open(QIODevice::WriteOnly);
     QPdfWriter pdf(&buffer);
@@ -40,10 +39,21 @@ std::string reportPdf(const Report& report) {
     document.setHtml(toQt(report_html(report, [&](const Chart& chart) {
         const std::string name = "chart" + std::to_string(++charts);
         document.addResource(QTextDocument::ImageResource, QUrl(toQt(name)), chartImage(chart));
-        return R"(<img width="600" height="300" src=")" + name + R"(">)";
+        return R"(<img width="520" height="260" src=")" + name + R"(">)";
     })));
     document.print(&pdf);
     return buffer.data().toStdString();
+}
+
+} // namespace
+
+std::string reportPdf(const Report& report) {
+    std::string bytes;
+    // A text document uses timers, which only a thread of Qt's has.
+    const std::unique_ptr<QThread> thread(QThread::create([&] { bytes = printed(report); }));
+    thread->start();
+    thread->wait();
+    return bytes;
 }
 
 } // namespace dyadic::ui

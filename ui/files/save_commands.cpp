@@ -26,6 +26,7 @@ Workspace SaveCommands::workspace() const {
 }
 
 void SaveCommands::whenFreeToLeave(const std::function<void()>& leave, const Document* only) {
+    session_.finishTyping();
     QStringList titles;
     for (int i = 0; i < session_.count(); ++i) {
         if (session_.at(i).isModified() && (only == nullptr || only == &session_.at(i))) {
@@ -37,13 +38,18 @@ void SaveCommands::whenFreeToLeave(const std::function<void()>& leave, const Doc
         return;
     }
     QMessageBox question(QMessageBox::Warning, tr("Unsaved Work"),
-                         tr("No file holds the present state of %1.").arg(titles.join(", ")),
+                         tr("Save the changes to %1 in a workspace?").arg(titles.join(", ")),
                          QMessageBox::Save | QMessageBox::Discard | QMessageBox::Cancel, window_);
     question.setTextFormat(Qt::PlainText);
     if (const int answer = question.exec(); answer == QMessageBox::Discard) {
         leave();
     } else if (answer == QMessageBox::Save) {
-        save(false, leave);
+        save(false, [this, leave, only] {
+            if (only != nullptr) {
+                session_.forgetPath(); // the next save would drop the function that the user has just chosen to keep
+            }
+            leave();
+        });
     }
 }
 
@@ -70,6 +76,10 @@ void SaveCommands::saveWorkspace(const QString& path) {
 }
 
 void SaveCommands::saveThen(const QString& path, const std::function<void()>& then) {
+    session_.whenSettled([this, path, then] { write(path, then); });
+}
+
+void SaveCommands::write(const QString& path, const std::function<void()>& then) {
     const Workspace stored = workspace();
     if (stored.functions.empty()) {
         Q_EMIT writer_.failed(tr("There is no function to save."));

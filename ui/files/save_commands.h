@@ -27,6 +27,7 @@ Q_SIGNALS:
 
 private:
     void save(bool asksForName, const std::function<void()>& then = {});
+    void write(const QString& path, const std::function<void()>& then);
     void saveThen(const QString& path, const std::function<void()>& then);
 
     Session& session_;

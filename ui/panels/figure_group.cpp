@@ -13,11 +13,14 @@ QString briefly(const Figure& figure) {
         return FigureGroup::tr("refused");
     }
     if (figure.name == "best_approximations") {
-        return toQt(value.front().at("formula").get<std::string>() + ": " +
-                    percentage(value.front().at("probability")));
+        return toQt(percentage(value.front().at("probability")) +
+                    ": f = " + value.front().at("formula").get<std::string>());
     }
     if (figure.name == "best_polarity") {
         return toQt(value.at("polarity").dump() + ": " + counted(value.at("terms"), "term"));
+    }
+    if (value.is_array() && !value.empty() && value.front().is_array()) {
+        return FigureGroup::tr("%1 rows").arg(value.size());
     }
     return toQt(shortened(format_value(value, 16)));
 }
@@ -81,8 +84,9 @@ void FigureGroup::request(const std::vector<std::string>& names) {
 void FigureGroup::showRows() {
     for (const Row& row : rows_) {
         const bool isOffered = !row.figure && !row.isBusy && row.problem.isEmpty();
-        const QString absent = row.isBusy ? "…" : (isOffered ? tr("compute") : tr("failed"));
+        const QString absent = row.isBusy ? "…" : (isOffered ? tr("compute") : tr("no value"));
         row.item->setText(1, row.figure ? briefly(*row.figure) : absent);
+        row.item->setToolTip(1, "<p>" + (row.problem.isEmpty() ? row.item->text(1) : row.problem).toHtmlEscaped());
         QFont font;
         font.setUnderline(true);
         row.item->setData(1, Qt::FontRole, isOffered ? font : QVariant());

@@ -2,7 +2,9 @@
 
 #include <QBoxLayout>
 #include <QComboBox>
+#include <QInputDialog>
 #include <QLabel>
+#include <QPointer>
 #include <QTabBar>
 
 namespace dyadic::ui {
@@ -31,10 +33,22 @@ FunctionBar::FunctionBar(Session& session)
     addWidget(row);
 
     connect(tabs_, &QTabBar::currentChanged, &session, &Session::setCurrent);
+    connect(tabs_, &QTabBar::tabBarDoubleClicked, this, &FunctionBar::rename);
     connect(tabs_, &QTabBar::tabCloseRequested, this, &FunctionBar::closeWanted);
     connect(compared_, &QComboBox::activated, this, [this] { session_.setCompared(compared_->currentData().toInt()); });
     connect(&session, &Session::listChanged, this, &FunctionBar::refresh);
     refresh();
+}
+
+void FunctionBar::rename() {
+    const QPointer document(&session_.current());
+    const QString name = QInputDialog::getText(this, tr("Rename"), tr("The function's name in tabs, plots and reports"),
+                                               QLineEdit::Normal, document->title())
+                             .trimmed();
+    if (document && !name.isEmpty()) {
+        document->rename(name);
+        refresh();
+    }
 }
 
 void FunctionBar::refresh() {

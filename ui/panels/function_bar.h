@@ -16,6 +16,9 @@ class FunctionBar : public QToolBar {
 public:
     explicit FunctionBar(Session& session);
 
+    /// Asks for a new name for the current function.
+    void rename();
+
 Q_SIGNALS:
     void closeWanted(int index);
 

@@ -27,6 +27,16 @@ std::vector<FigureInfo> inOrder(std::vector<std::string_view> leading, const std
     return figures;
 }
 
+/// A cell of an S-box's table is in hex, as the table's axes are.
+QString witnessText(Json witness) {
+    for (const char* key : {"a", "b"}) {
+        if (witness.contains(key)) {
+            witness[key] = "0x" + QString::number(witness[key].get<std::uint64_t>(), 16).toStdString();
+        }
+    }
+    return toQt(shortened(format_value(witness)));
+}
+
 FigureGroup::Source functionFigures(const FunctionPointer& function, const std::shared_ptr<SpectrumCache>& cache) {
     return [function, cache](Worker& worker, const std::vector<std::string>& names) {
         const ResultPointer walsh = cache->spectrum(worker, function, {});
@@ -84,7 +94,7 @@ PropertiesPanel::PropertiesPanel(Session& session)
     below->setWidget(details_);
     below->setWidgetResizable(true);
     below->setFrameShape(QFrame::NoFrame);
-    below->setFixedHeight(8 * fontMetrics().lineSpacing());
+    below->setFixedHeight(7 * fontMetrics().lineSpacing());
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 4, 0);
     layout->addWidget(tree_, 1);
@@ -101,6 +111,7 @@ PropertiesPanel::PropertiesPanel(Session& session)
     connect(follow_, &QPushButton::clicked, this, &PropertiesPanel::follow);
     connect(box_, &FigureGroup::changed, this, &PropertiesPanel::explain);
     connect(function_, &FigureGroup::changed, this, &PropertiesPanel::explain);
+    connect(&session, &Session::lateChanged, this, &QWidget::setDisabled);
     connect(&session, &Session::switched, this, [this] { tree_->setCurrentItem(nullptr); });
     connect(&session, &Session::changed, this, &PropertiesPanel::refresh);
     connect(&session.runner(), &JobRunner::settingsChanged, this, &PropertiesPanel::recompute);
@@ -143,13 +154,9 @@ void PropertiesPanel::refreshBox() {
     boxOptions_ = document.recipe().output_options;
     const std::size_t inputs = document.source()->signature().inputs.size();
     const std::size_t outputs = document.source()->signature().outputs.size();
-    // A circuit's outputs are seldom meant as an S-box. Its tables are still there to see.
-    const Format format = document.readAs().format.value_or(Format::table);
-    const bool isBox = outputs > 1 && outputs <= 64 && inputs >= 1 && inputs <= max_sbox_inputs &&
-                       (format < Format::pla || format > Format::cnf);
     const std::vector<std::string_view> all = sbox_figure_names();
     box_->heading().setText(0, tr("S-box, from %1 to %2 bits").arg(inputs).arg(outputs));
-    box_->reset(isBox ? boxFigures(document.source(), boxOptions_) : FigureGroup::Source(),
+    box_->reset(document.isSBox() ? boxFigures(document.source(), boxOptions_) : FigureGroup::Source(),
                 std::max(inputs, outputs) <= mostQuickBits ? std::vector<std::string>(all.begin(), all.end())
                                                            : std::vector<std::string>());
 }
@@ -179,8 +186,7 @@ void PropertiesPanel::explain() {
     if (const std::optional<Figure>& figure = row->figure) {
         lines.append(
             toQt(figure->refusal.empty() ? "Value: " + shortened(format_value(figure->value)) : figure->refusal));
-        lines.append(figure->witness.is_null() ? QString()
-                                               : tr("Witness: ") + toQt(shortened(format_value(figure->witness))));
+        lines.append(figure->witness.is_null() ? QString() : tr("Witness: ") + witnessText(figure->witness));
         follow_->setEnabled(!witnessLink(*figure, *session_.function()).view.isEmpty());
     } else {
         follow_->setEnabled(!row->isBusy);

@@ -47,6 +47,7 @@ inline WitnessLink witnessLink(const Figure& figure, const Function& function) {
                                                       {"polarity_costs", "polarity"},
                                                       {"autocorrelation_distribution", "autocorrelation"},
                                                       {"lap", "lat"},
+                                                      {"nonlinearity", "lat"},
                                                       {"dap", "ddt"}};
     const auto found = views.find(figure.name);
     return {found != views.end() ? found->second : QString()};

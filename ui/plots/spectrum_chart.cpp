@@ -72,13 +72,14 @@ SpectrumChart::SpectrumChart(QWidget* parent)
         axis->setTruncateLabels(false);
         axis->setTitleFont(font());
     }
+    values_->setTitleText(tr("Value"));
     dots_[1]->setMarkerShape(QScatterSeries::MarkerShapeRectangle);
     setFrameShape(QFrame::NoFrame);
     setContextMenuPolicy(Qt::PreventContextMenu); // the right button pans
     setMouseTracking(true);
     setFocusPolicy(Qt::StrongFocus);
     setAccessibleName(tr("Plot"));
-    setMinimumSize(200, 100);
+    setMinimumSize(200, 140);
     setSizePolicy(QSizePolicy::Ignored, QSizePolicy::Ignored);
     updateColours();
 }
@@ -127,7 +128,7 @@ void SpectrumChart::setEnvelopes(const Envelope& envelope, const Envelope& overl
         const Envelope& shown = i == 0 ? envelope : overlay;
         lines.at(i) = exact ? stemPoints(shown, i == 0 ? -apart : apart) : bandPoints(shown);
         for (QPointF& point : lines.at(i)) {
-            point.ry() *= factor_;
+            point.setY(std::clamp(point.y() * factor_, values_->min(), values_->max()));
         }
         QList<QPointF> dots;
         for (qsizetype tip = 1; exact && shown.columns.size() <= mostDots && tip < lines.at(i).size(); tip += 3) {

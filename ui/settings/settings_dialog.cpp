@@ -108,7 +108,7 @@ void SettingsDialog::clearTimings() {
     run(tr("Clearing…"), [file = store_.timingFile()](Worker& worker) {
         clear_timings(file);
         worker.devices.set_timings({});
-        return tr("The timings are cleared. Run dyadic bench to measure again.");
+        return tr("The timings are cleared. Run the benchmark to measure again.");
     });
 }
 

@@ -44,12 +44,15 @@ void ChartPage::compute() {
     const bool fits = compared != nullptr && compared->function()->is_boolean() &&
                       (!needsSameSize || compared->function()->size() == function->size());
     start(title_, [this, function, kind = kind_, name = document().functionName(), cache = session().cache(),
-                   other = fits ? compared->function() : nullptr,
+                   isLeftOut = compared != nullptr && !fits, other = fits ? compared->function() : nullptr,
                    otherName = fits ? compared->functionName() : QString()](Worker& worker) {
         Chart chart = chartOf(kind, function, name, *cache, worker);
         if (other) {
             chart = overlaid(std::move(chart), chartOf(kind, other, otherName, *cache, worker));
         }
+        chart.caption +=
+            isLeftOut ? tr(" The other function has another size or kind of values, and is not overlaid.").toStdString()
+                      : "";
         return [this, chart] {
             plot_->setChart(chart);
             showReady(toQt(chart.caption));

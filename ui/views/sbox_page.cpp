@@ -149,6 +149,9 @@ void SBoxTablePage::showMarks() {
 }
 
 void SBoxTablePage::zoomToMarks() {
+    if (!map_->mark()) {
+        mark({static_cast<int>(peak_.b), static_cast<int>(peak_.a)});
+    }
     if (const std::optional<QPoint> cell = map_->mark()) {
         map_->reveal(*cell);
     }

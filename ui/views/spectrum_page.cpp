@@ -108,12 +108,15 @@ void SpectrumPage::showResult(const QString& otherName) {
     }
     const QStringList scales{tr("unscaled"), tr("over 2ⁿ"), tr("over √2ⁿ")};
     const QString name = document().functionName();
+    const bool isCut = !overlay_ && result_->overview.typical_range() != result_->overview.range();
     chart_->setLabels(
         tr("%1 of %2")
             .arg(toQt(spectrum_title(request)), otherName.isEmpty() ? name : tr("%1 and %2").arg(name, otherName)),
-        toQt(convention_summary(request)) + ", " + scales[static_cast<int>(view.scale)], axis);
+        toQt(convention_summary(request)) + ", " + scales[static_cast<int>(view.scale)] +
+            (isCut ? tr("; index 0 is off the scale") : ""),
+        axis);
     chart_->setLegend(overlay_ ? QStringList{name, otherName} : QStringList());
-    ValueRange range = result_->overview.range();
+    ValueRange range = isCut ? result_->overview.typical_range() : result_->overview.range();
     if (overlay_) {
         const ValueRange second = overlay_->overview.range();
         range = {std::min(range.least, second.least), std::max(range.greatest, second.greatest)};

@@ -7,12 +7,6 @@
 #include <QToolButton>
 
 namespace dyadic::ui {
-namespace {
-
-/// A result that is replaced sooner is never veiled, so that editing a small function does not flicker.
-constexpr int graceMilliseconds = 60;
-
-} // namespace
 
 View::View(Session& session)
     : session_(session),
@@ -44,7 +38,7 @@ View::View(Session& session)
     grace_.setInterval(graceMilliseconds);
     connect(&grace_, &QTimer::timeout, this, [this] { updateVeil(true); });
     connect(&session, &Session::changed, this, [this] {
-        if (state_ == State::unknown || !isUnaffected()) {
+        if (state_ == State::unknown || state_ == State::notice || !isUnaffected()) {
             invalidate();
         }
     });

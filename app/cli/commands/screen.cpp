@@ -9,21 +9,10 @@
 
 #include <fstream>
 #include <iostream>
-#include <numeric>
 #include <random>
 
 namespace dyadic::cli {
 namespace {
-
-/// Fisher and Yates, spelled out so that a seed gives the same boxes with every standard library.
-SBox random_permutation(int bits, std::mt19937_64& generator) {
-    SBox box{bits, bits, std::vector<std::uint64_t>(pow2(bits))};
-    std::iota(box.entries.begin(), box.entries.end(), 0);
-    for (std::uint64_t i = box.size() - 1; i > 0; --i) {
-        std::swap(box.entries[i], box.entries[generator() % (i + 1)]);
-    }
-    return box;
-}
 
 std::string packed_hex(const SBox& box) {
     std::string digits;

@@ -7,6 +7,7 @@
 
 #include <algorithm>
 #include <bit>
+#include <numeric>
 
 namespace dyadic {
 
@@ -26,6 +27,16 @@ SBox make_sbox(const Source& source, std::span<const std::size_t> outputs, const
             box.entries[x] |= static_cast<std::uint64_t>(table[x]) << box.outputs;
         }
         ++box.outputs;
+    }
+    return box;
+}
+
+SBox random_permutation(int bits, std::mt19937_64& generator) {
+    SBox box{bits, bits, std::vector<std::uint64_t>(pow2(bits))};
+    // Fisher and Yates, spelled out, because std::shuffle differs between standard libraries.
+    std::iota(box.entries.begin(), box.entries.end(), 0);
+    for (std::uint64_t i = box.size() - 1; i > 0; --i) {
+        std::swap(box.entries[i], box.entries[generator() % (i + 1)]);
     }
     return box;
 }

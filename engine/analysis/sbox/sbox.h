@@ -2,6 +2,8 @@
 
 #include "engine/core/source.h"
 
+#include <random>
+
 namespace dyadic {
 
 /// A lookup table from n to m bits. The component with the output mask b is x -> b.S(x).
@@ -21,6 +23,9 @@ inline constexpr int max_sbox_inputs = 24;
 /// Throws InputError unless there are 1 to `max_sbox_inputs` inputs and at most 64 outputs.
 [[nodiscard]] SBox make_sbox(const Source& source, std::span<const std::size_t> outputs, const OutputOptions& options,
                              const JobContext& job);
+
+/// The same boxes on every platform for one seed.
+[[nodiscard]] SBox random_permutation(int bits, std::mt19937_64& generator);
 
 /// The table of each output bit.
 [[nodiscard]] std::vector<TruthTable> coordinates(const SBox& box);

@@ -216,8 +216,11 @@ T largest(const std::int16_t* source, int first, int n, T* room) {
 
 template <Butterfly Kind>
 BitKernels kernels_of() {
+    using std::int16_t, std::int32_t, std::int64_t;
     return {narrow<Kind>,
-            {widen<Kind, std::int32_t>, widen<Kind, std::int64_t>},
+            {widen<Kind, int32_t>, widen<Kind, int64_t>},
+            {{{join<Kind, int16_t, int32_t, WideningLoad<false>>, join<Kind, int16_t, int64_t, WideningLoad<false>>},
+              {join<Kind, int16_t, int32_t, WideningLoad<true>>, join<Kind, int16_t, int64_t, WideningLoad<true>>}}},
             {largest<std::int32_t>, largest<std::int64_t>}};
 }
 

@@ -1,11 +1,10 @@
 #include "engine/backends/cpu/cpu_backend.h"
 
+#include "engine/backends/cpu/autocorrelation.h"
 #include "engine/backends/cpu/bit_transform.h"
 #include "engine/backends/cpu/kernels.h"
 #include "engine/backends/cpu/reductions.h"
 #include "engine/backends/cpu/transform_choice.h"
-
-#include <cmath>
 
 namespace dyadic {
 
@@ -21,6 +20,17 @@ std::uint64_t CpuBackend::scratch_bytes(const TransformSpec& spec, Shape shape, 
     return cpu::scratch_bytes(spec, shape, source, target, tuning_, job.threads());
 }
 
+void CpuBackend::autocorrelations(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
+                                  const JobContext& job) {
+    if (spec.algorithm == Algorithm::automatic && target.type == ElementType::int64 &&
+        shape.variables >= cpu::least_stages && integer_type(shape.variables) == ElementType::int32) {
+        cpu::autocorrelations_of_bits(spec, shape, host_data<std::uint64_t>(bits), host_data<std::int64_t>(target),
+                                      context(job));
+    } else {
+        Backend::autocorrelations(spec, shape, bits, target, job);
+    }
+}
+
 void CpuBackend::multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) {
     with_number_type(target.type, [&]<class T>(T) {
         const auto kernel = cpu::element_kernels<T>().multiply;
@@ -33,16 +43,15 @@ void CpuBackend::multiply(BufferView left, BufferView right, BufferView target, 
 void CpuBackend::rescale(BufferView source, int exponent, BufferView target, const JobContext& job) {
     with_number_type(source.type, [&]<class From>(From) {
         with_number_type(target.type, [&]<class To>(To) {
-            const auto scaled = [exponent, factor = std::ldexp(1.0, -exponent)](From value) {
-                if constexpr (std::is_integral_v<From>) {
-                    return static_cast<To>(value >> exponent);
-                } else {
-                    return static_cast<To>(value * factor);
-                }
-            };
             parallel_ranges(job, target.count, pow2(tuning_.grain), [&](auto first, auto last, int) {
                 const From* values = host_data<From>(source);
-                std::transform(values + first, values + last, host_data<To>(target) + first, scaled);
+                if constexpr (std::is_same_v<From, To>) {
+                    cpu::element_kernels<To>().rescale(values + first, exponent, host_data<To>(target) + first,
+                                                       last - first);
+                } else if constexpr (std::is_integral_v<From>) {
+                    std::transform(values + first, values + last, host_data<To>(target) + first,
+                                   [exponent](From value) { return static_cast<To>(value >> exponent); });
+                }
             });
         });
     });

@@ -14,6 +14,8 @@ public:
                    const JobContext& job) override;
     std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
                                 const JobContext& job) const override;
+    void autocorrelations(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
+                          const JobContext& job) override;
     void multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) override;
     void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) override;
     void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,

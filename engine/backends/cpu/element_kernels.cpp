@@ -4,6 +4,7 @@
 #include "engine/backends/cpu/kernels.h"
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 
 #undef HWY_TARGET_INCLUDE
@@ -23,6 +24,16 @@ template <class T>
 void multiply(const T* left, const T* right, T* target, std::uint64_t count) {
     for (std::uint64_t i = 0; i < count; ++i) {
         target[i] = left[i] * right[i];
+    }
+}
+
+template <class T>
+void rescale(const T* source, int exponent, T* target, std::uint64_t count) {
+    if constexpr (std::is_integral_v<T>) {
+        std::transform(source, source + count, target, [exponent](T value) { return value >> exponent; });
+    } else {
+        std::transform(source, source + count, target,
+                       [factor = std::ldexp(1.0, -exponent)](T value) { return value * factor; });
     }
 }
 
@@ -78,12 +89,19 @@ void join_pairs(const T* HWY_RESTRICT sums, const T* HWY_RESTRICT differences, T
 }
 
 template <class T>
-constexpr ElementKernels<T> kernels_of{multiply<T>, extremes<T>, find_magnitude<T>, split_pairs<T>, join_pairs<T>};
+constexpr ElementKernels<T> kernels_of{multiply<T>,       rescale<T>,     extremes<T>,
+                                       find_magnitude<T>, split_pairs<T>, join_pairs<T>};
 
 } // namespace
 
 auto all_element_kernels() {
     return std::tuple(kernels_of<std::int32_t>, kernels_of<std::int64_t>, kernels_of<double>);
+}
+
+void square_each(const std::int32_t* HWY_RESTRICT source, std::int64_t* HWY_RESTRICT target, std::uint64_t count) {
+    for (std::uint64_t i = 0; i < count; ++i) {
+        target[i] = std::int64_t{source[i]} * source[i];
+    }
 }
 
 void stream_rows(const std::uint32_t* source, std::uint32_t* target, std::uint64_t width, std::uint64_t rows,
@@ -108,6 +126,7 @@ HWY_AFTER_NAMESPACE();
 namespace dyadic::cpu {
 
 HWY_EXPORT(all_element_kernels);
+HWY_EXPORT(square_each);
 HWY_EXPORT(stream_rows);
 HWY_EXPORT(target_name);
 
@@ -119,6 +138,10 @@ ElementKernels<T> element_kernels() {
 template ElementKernels<std::int32_t> element_kernels();
 template ElementKernels<std::int64_t> element_kernels();
 template ElementKernels<double> element_kernels();
+
+void widen_squares(const std::int32_t* source, std::int64_t* target, std::uint64_t count) {
+    HWY_DYNAMIC_DISPATCH(square_each)(source, target, count);
+}
 
 void copy_rows(const void* source, void* target, std::uint64_t row_bytes, std::uint64_t rows,
                std::uint64_t target_stride, bool stream) {

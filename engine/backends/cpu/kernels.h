@@ -16,12 +16,44 @@ inline constexpr int least_stages = 7;
 /// Stages that fit int16, starting from bits.
 inline constexpr int narrow_stages = 15;
 
+/// Radix 8. Radix 16 needs more registers than AVX2 has, and more ways than a first-level cache has.
+inline constexpr int pass_stages = 3;
+inline constexpr std::uint64_t cache_line = 64;
+
+/// Rows that start `stride` values apart.
+template <class T>
+struct Rows {
+    T* first;
+    std::uint64_t stride;
+
+    T* operator[](std::uint64_t row) const { return first + row * stride; }
+    operator Rows<const T>() const { return {first, stride}; }
+};
+
+/// The stride for scratch rows of `length` values. Without the padding, all would compete for one set of each cache.
+template <class T>
+constexpr std::uint64_t padded(std::uint64_t length) {
+    return length + 3 * cache_line / sizeof(T);
+}
+
+/// The room for `count` values in up to eight such rows.
+template <class T>
+constexpr std::uint64_t padded_room(std::uint64_t count) {
+    return count + pow2(pass_stages) * padded<T>(0);
+}
+
+/// The stages across 2^stages rows of `width` values, for 0 to 3 stages, in one pass. It is the last pass of each
+/// method, and stores the results where they belong, so that no copy follows.
+template <class From, class T>
+using JoiningKernel = void (*)(Rows<const From> source, Rows<T> target, int stages, std::uint64_t width);
+
 template <class T>
 struct KroneckerKernels {
     /// All stages of 2^n values; `source` may be `target`. For Reed-Muller, the stages within each word too.
     void (*whole)(const T* source, T* target, int n);
-    /// The stages across 2^stages rows that lie `stride` apart, on 2^width_bits columns, by way of `scratch`.
-    void (*columns)(T* data, std::uint64_t stride, int stages, int width_bits, T* scratch, bool stream);
+    /// At least 3 stages across 2^stages rows of 2^width_bits values, into adjacent rows.
+    void (*gather)(Rows<const T> source, int stages, int width_bits, T* target);
+    JoiningKernel<T, T> join;
 };
 
 /// The rest of a transform from bits: stages `first` to n - 1 of `narrow`, perhaps doubled.
@@ -36,6 +68,9 @@ struct BitKernels {
     /// All stages of -f, or of -(NOT f), for 7 to 15 variables.
     void (*narrow)(const std::uint64_t* words, bool complement, int n, std::int16_t* target);
     std::tuple<WideningKernel<std::int32_t>, WideningKernel<std::int64_t>> widen;
+    /// As they are, and doubled.
+    std::array<std::tuple<JoiningKernel<std::int16_t, std::int32_t>, JoiningKernel<std::int16_t, std::int64_t>>, 2>
+        join_widening;
     /// Of the Walsh transform.
     std::tuple<LargestKernel<std::int32_t>, LargestKernel<std::int64_t>> largest;
 };
@@ -49,6 +84,8 @@ struct Extremes {
 template <class T>
 struct ElementKernels {
     void (*multiply)(const T* left, const T* right, T* target, std::uint64_t count);
+    /// source / 2^exponent, which must be exact for integers.
+    void (*rescale)(const T* source, int exponent, T* target, std::uint64_t count);
     Extremes<T> (*extremes)(const T* values, std::uint64_t count);
     /// The first index that holds +-magnitude. There must be one.
     std::uint64_t (*find_magnitude)(const T* values, std::uint64_t count, T magnitude);
@@ -57,6 +94,9 @@ struct ElementKernels {
     /// Pairs of neighbours sum + factor * difference, sum - factor * difference.
     void (*join_pairs)(const T* sums, const T* differences, T factor, T* pairs, std::uint64_t count);
 };
+
+/// target = source^2
+void widen_squares(const std::int32_t* source, std::int64_t* target, std::uint64_t count);
 
 /// T is std::uint64_t for Butterfly::exclusive_or, and a type of numbers for the others.
 template <class T>
@@ -68,8 +108,9 @@ template <class T>
 template <class T>
 [[nodiscard]] ElementKernels<T> element_kernels();
 
-/// Copies `rows` adjacent rows, each a multiple of 64 bytes, to places `target_stride` bytes apart.
-/// With `stream` the stores go past the caches, which saves reading the target first.
+/// Copies `rows` adjacent rows, each a multiple of 64 bytes, to places `target_stride` bytes apart. With `stream` the
+/// stores go past the caches, which saves reading the target first. That pays only for one row at a time: streaming
+/// from a butterfly leaves eight half-written cache lines open, and takes twice as long as plain stores.
 void copy_rows(const void* source, void* target, std::uint64_t row_bytes, std::uint64_t rows,
                std::uint64_t target_stride, bool stream);
 

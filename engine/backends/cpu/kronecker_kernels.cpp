@@ -44,7 +44,10 @@ HWY_INLINE hn::Vec<D> alternate(D d, hn::Vec<D> low, hn::Vec<D> high) {
 /// The stages between the lanes of one vector, from groups of `Bytes` bytes upwards.
 template <Butterfly Kind, std::size_t Bytes, class D>
 HWY_INLINE hn::Vec<D> lane_stages(D d, hn::Vec<D> v) {
-    if constexpr (Bytes < sizeof(v)) {
+    if constexpr (Bytes < sizeof(v) && Kind == Butterfly::walsh && std::is_floating_point_v<hn::TFromD<D>>) {
+        const auto signs = alternate<Bytes>(d, hn::Set(d, 1), hn::Set(d, -1));
+        return lane_stages<Kind, 2 * Bytes>(d, hn::MulAdd(v, signs, swap_neighbours<Bytes>(d, v)));
+    } else if constexpr (Bytes < sizeof(v)) {
         // An even group sees its pair as (v, partner), and an odd one as (partner, v).
         auto even_first = v;
         auto even_second = swap_neighbours<Bytes>(d, v);
@@ -125,23 +128,13 @@ struct GatheringLeaf {
 };
 
 template <Butterfly Kind, class T>
-void columns(T* data, std::uint64_t stride, int stages, int width_bits, T* scratch, bool stream) {
-    const std::size_t width = pow2(width_bits);
-    if (stages == 1) {
-        radix_rows<Kind, 1>(data, stride, data, stride, width, PlainLoad());
-    } else if (stages == 2) {
-        radix_rows<Kind, 2>(data, stride, data, stride, width, PlainLoad());
-    } else if (stages == 3) {
-        radix_rows<Kind, 3>(data, stride, data, stride, width, PlainLoad());
-    } else {
-        depth_first<Kind>(scratch, 0, width_bits + pass_stages, width_bits + stages,
-                          GatheringLeaf<Kind, T>{data, stride, width_bits, scratch});
-        cpu::copy_rows(scratch, data, width * sizeof(T), pow2(stages), stride * sizeof(T), stream);
-    }
+void gather(Rows<const T> source, int stages, int width_bits, T* target) {
+    depth_first<Kind>(target, 0, width_bits + pass_stages, width_bits + stages,
+                      GatheringLeaf<Kind, T>{source.first, source.stride, width_bits, target});
 }
 
 template <Butterfly Kind, class T>
-constexpr KroneckerKernels<T> kernels_of{whole<Kind, T>, columns<Kind, T>};
+constexpr KroneckerKernels<T> kernels_of{whole<Kind, T>, gather<Kind, T>, join<Kind, T, T, PlainLoad>};
 
 template <class T>
 KroneckerKernels<T> number_kernels(Butterfly kind) {

@@ -7,7 +7,7 @@
 #define DYADIC_RADIX_PASS_INL_H
 #endif
 
-#include "engine/compute/transform.h"
+#include "engine/backends/cpu/kernels.h"
 
 #include <hwy/cache_control.h>
 #include <hwy/highway.h>
@@ -20,8 +20,6 @@ namespace dyadic::cpu::HWY_NAMESPACE {
 
 namespace hn = hwy::HWY_NAMESPACE;
 
-/// Radix 8. Radix 16 needs more registers than AVX2 has, and more ways than a first-level cache has.
-inline constexpr int pass_stages = 3;
 /// Blocks of this size stay in the first-level cache while their passes run.
 inline constexpr int leaf_bytes_bits = 14;
 
@@ -34,7 +32,11 @@ template <Butterfly Kind, class V>
 HWY_INLINE void butterfly(V& a, V& b) {
     if constexpr (Kind == Butterfly::walsh) {
         const V sum = hn::Add(a, b);
-        b = hn::Sub(a, b);
+        if constexpr (std::is_floating_point_v<hn::TFromV<V>> && HWY_NATIVE_FMA) {
+            b = hn::NegMulAdd(b, hn::Set(hn::DFromV<V>(), 1), a); // as exact, and keeps the multipliers busy too
+        } else {
+            b = hn::Sub(a, b);
+        }
         a = sum;
     } else if constexpr (Kind == Butterfly::difference) {
         b = hn::Sub(b, a);
@@ -79,6 +81,16 @@ HWY_INLINE void radix_rows(const From* source, std::size_t source_stride, T* tar
         for (std::size_t row = 0; row < pow2(Stages); ++row) {
             hn::StoreU(v[row], d, target + row * target_stride + i);
         }
+    }
+}
+
+/// A JoiningKernel.
+template <Butterfly Kind, class From, class T, class Load, int Stages = pass_stages>
+void join(Rows<const From> source, Rows<T> target, int stages, std::uint64_t width) {
+    if (stages == Stages) {
+        radix_rows<Kind, Stages>(source.first, source.stride, target.first, target.stride, width, Load());
+    } else if constexpr (Stages > 0) {
+        join<Kind, From, T, Load, Stages - 1>(source, target, stages, width);
     }
 }
 

@@ -19,7 +19,7 @@
 
 namespace dyadic {
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, id, backend, name, is_gpu, memory_bytes, capability)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DeviceInfo, id, backend, name, is_gpu, memory_bytes, capability, driver)
 NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(BackendInfo, id, name, description, priority, library, library_loaded, reason,
                                    devices)
 

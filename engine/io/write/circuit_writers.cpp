@@ -105,6 +105,22 @@ void write_names(Output& output, const TruthTable& table, const NameList& variab
     });
 }
 
+/// The cubes of a sum of products, or those of the Reed-Muller form of a polarity.
+void for_terms(const TruthTable& table, std::optional<std::uint64_t> polarity, const JobContext& job,
+               const std::function<void(const Cube&)>& body) {
+    if (!polarity) {
+        for_cover_cubes(table, job, body);
+        return;
+    }
+    const TruthTable terms = moebius(translated(table, *polarity % table.size()));
+    for (std::uint64_t i = 0; i < terms.words().size(); ++i, job.check()) {
+        for (std::uint64_t word = terms.words()[i]; word != 0; word &= word - 1) {
+            const std::uint64_t term = 64 * i + std::countr_zero(word);
+            body({term, term & ~*polarity});
+        }
+    }
+}
+
 } // namespace
 
 void write_anf(Output& output, const FunctionExport& task) {
@@ -190,8 +206,9 @@ void write_verilog(Output& output, const FunctionExport& task) {
         const NameList variables = names.variables_of(function);
         bool is_empty = true;
         output << "  assign " << names.outputs[k] << " = ";
-        for_cover_cubes(function.table(), writing_step(task, k), [&](const Cube& cube) {
-            output << (std::exchange(is_empty, false) ? "(" : "\n    | (") << (cube.care == 0 ? "1'b1" : "");
+        const char* const next = task.polarity ? "\n    ^ (" : "\n    | (";
+        for_terms(function.table(), task.polarity, writing_step(task, k), [&](const Cube& cube) {
+            output << (std::exchange(is_empty, false) ? "(" : next) << (cube.care == 0 ? "1'b1" : "");
             for (std::uint64_t rest = cube.care; rest != 0; rest &= rest - 1) {
                 const int v = std::countr_zero(rest);
                 output << (rest == cube.care ? "" : " & ") << (symbol_of(cube, v) == '0' ? "~" : "") << variables[v];

@@ -33,6 +33,9 @@ struct FunctionExport {
     /// Sees each output as it is computed, for its notes. It may be empty.
     std::function<void(const Function&)> observe;
 
+    /// For Verilog: the Reed-Muller form of this polarity takes the place of a sum of products.
+    std::optional<std::uint64_t> polarity;
+
     /// Calls `body(k, function)` for each chosen output in turn.
     void for_outputs(const std::function<void(std::size_t, const Function&)>& body) const;
     /// The source's inputs that the file declares, from the lowest bit of the index.

@@ -36,14 +36,16 @@ private Q_SLOTS:
 
     void equals_it_on_the_paths_of_huge_functions() {
         for (const int top : {1, 4, 8}) {
-            CpuBackend cpu({.whole_variables = 14,
+            CpuBackend cpu({.depth_first_variables = top == 1 ? 19 : 14,
+                            .block_variables = 15,
+                            .group_variables = 17,
                             .least_top_stages = top,
                             .most_top_stages = top,
                             .least_row_bytes = 10,
                             .most_row_bytes = 10,
                             .tile_bytes = 12,
                             .tile_stages = 5,
-                            .streaming_bytes = 10,
+                            .uncached_bytes = 10,
                             .haar_block = 7,
                             .grain = 8});
             verify_conformance(cpu, {{9, 15, 16, 19}, {Algorithm::automatic}, 16},

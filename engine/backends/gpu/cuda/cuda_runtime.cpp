@@ -2,6 +2,7 @@
 
 #include "engine/backends/gpu/cuda/runtime_compiler.h"
 #include "engine/backends/gpu/shared_library.h"
+#include "engine/backends/gpu/staging.h"
 #include "engine/core/error.h"
 #include "kernels/embedded.h"
 
@@ -34,6 +35,10 @@ struct CudaApi {
     DYADIC_IMPORT(free, cuMemFree);
     DYADIC_IMPORT(upload, cuMemcpyHtoD);
     DYADIC_IMPORT(download, cuMemcpyDtoH);
+    DYADIC_IMPORT(allocate_locked, cuMemAllocHost);
+    DYADIC_IMPORT(free_locked, cuMemFreeHost);
+    DYADIC_IMPORT(start_upload, cuMemcpyHtoDAsync);
+    DYADIC_IMPORT(start_download, cuMemcpyDtoHAsync);
     DYADIC_IMPORT(copy, cuMemcpyDtoD);
     DYADIC_IMPORT(load_module, cuModuleLoadData);
     DYADIC_IMPORT(unload_module, cuModuleUnload);
@@ -75,8 +80,15 @@ struct CudaApi {
         check(get_name(name.data(), name.size() - 1, handle), "describing the device");
         check(total_memory(&bytes, handle), "describing the device");
         const int sm = architecture(handle);
-        return {fmt::format("cuda:{}", index),         "cuda", name.data(), true, bytes,
-                fmt::format("{}.{}", sm / 10, sm % 10)};
+        int version = 0;
+        check(driver_version(&version), "asking for the driver's version");
+        return {fmt::format("cuda:{}", index),
+                "cuda",
+                name.data(),
+                true,
+                bytes,
+                fmt::format("{}.{}", sm / 10, sm % 10),
+                fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10)};
     }
 };
 
@@ -103,6 +115,9 @@ public:
     ~CudaRuntime() override {
         call([&] {
             api_.synchronize(nullptr);
+            if (room_ != nullptr) {
+                api_.free_locked(room_);
+            }
             for (const auto& [type, module] : modules_) {
                 api_.unload_module(module);
             }
@@ -139,11 +154,30 @@ public:
     }
 
     void upload(const void* source, DeviceMemory target, std::uint64_t offset, std::uint64_t bytes) override {
-        api_.check(call([&] { return api_.upload(address(target, offset), source, bytes); }), "uploading");
+        if (!is_staged(bytes)) {
+            api_.check(call([&] { return api_.upload(address(target, offset), source, bytes); }), "uploading");
+            return;
+        }
+        const auto start = [&](const std::byte* part, std::uint64_t first, std::uint64_t length) {
+            api_.check(call([&] { return api_.start_upload(address(target, offset + first), part, length, nullptr); }),
+                       "uploading");
+        };
+        Staging{static_cast<std::byte*>(room_), start, [this] { synchronize(); }}.upload(
+            static_cast<const std::byte*>(source), bytes);
     }
 
     void download(DeviceMemory source, std::uint64_t offset, void* target, std::uint64_t bytes) override {
-        api_.check(call([&] { return api_.download(target, address(source, offset), bytes); }), "downloading");
+        if (!is_staged(bytes)) {
+            api_.check(call([&] { return api_.download(target, address(source, offset), bytes); }), "downloading");
+            return;
+        }
+        const auto start = [&](std::byte* part, std::uint64_t first, std::uint64_t length) {
+            api_.check(
+                call([&] { return api_.start_download(part, address(source, offset + first), length, nullptr); }),
+                "downloading");
+        };
+        Staging{static_cast<std::byte*>(room_), start, [this] { synchronize(); }}.download(
+            static_cast<std::byte*>(target), bytes);
     }
 
     void copy(DeviceMemory source, std::uint64_t source_offset, DeviceMemory target, std::uint64_t target_offset,
@@ -186,6 +220,13 @@ private:
         return result;
     }
 
+    /// Locks the room at the first large transfer. A system that allows no locked memory leaves all to the driver.
+    bool is_staged(std::uint64_t bytes) {
+        return bytes >= Staging::least_bytes &&
+               (room_ != nullptr ||
+                call([&] { return api_.allocate_locked(&room_, 2 * Staging::half_bytes); }) == CUDA_SUCCESS);
+    }
+
     CUmodule load(ElementType type) {
         CUmodule module = nullptr;
         const std::string_view fatbin = kernels::fatbin(static_cast<int>(type));
@@ -219,6 +260,7 @@ private:
     CudaApi api_;
     CUdevice handle_ = 0;
     CUcontext context_ = nullptr;
+    void* room_ = nullptr; // for Staging
     DeviceInfo info_;
     DeviceLimits limits_;
     std::map<ElementType, CUmodule> modules_;

@@ -81,7 +81,8 @@ struct Device {
                 text(CL_DEVICE_NAME),
                 (number<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0,
                 number<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE),
-                text(CL_DEVICE_OPENCL_C_VERSION)};
+                text(CL_DEVICE_OPENCL_C_VERSION),
+                text(CL_DRIVER_VERSION)};
     }
 };
 

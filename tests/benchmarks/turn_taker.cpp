@@ -1,0 +1,34 @@
+// Dyadic's side of scripts/compare-peers. For each line "OPERATION N THREADS REPEATS" on standard input, it runs that
+// on the CPU and prints the seconds of one run. The first answer for a new operation or size is that of a cold run.
+
+#include "engine/backends/cpu/cpu_backend.h"
+#include "engine/bench/timed_operation.h"
+
+#include <iostream>
+#include <map>
+
+int main() try {
+    using namespace dyadic;
+    CpuBackend backend;
+    std::map<std::string, std::unique_ptr<TimedInput>> inputs;
+    std::map<std::pair<std::string, int>, std::unique_ptr<TimedOperation>> operations;
+    std::string name;
+    for (int n = 0, size = 0, threads = 0, repeats = 0; std::cin >> name >> n >> threads >> repeats; size = n) {
+        if (n != size) {
+            operations.clear();
+            inputs.clear();
+        }
+        if (!inputs.contains(name)) {
+            inputs[name] = std::make_unique<TimedInput>(from_name<Operation>(name), Shape{n});
+        }
+        std::unique_ptr<TimedOperation>& operation = operations[{name, threads}];
+        if (!operation) {
+            operation =
+                std::make_unique<TimedOperation>(backend, *inputs[name], Algorithm::automatic, JobContext({threads}));
+        }
+        std::cout << operation->run(repeats) << '\n' << std::flush;
+    }
+} catch (const std::exception& error) {
+    std::cerr << error.what() << '\n';
+    return 1;
+}

@@ -1,0 +1,136 @@
+#include "ui/benchmark/plan_form.h"
+
+#include "engine/core/limits.h"
+#include "ui/qt_text.h"
+
+#include <QFormLayout>
+#include <QListWidget>
+#include <QSpinBox>
+
+namespace dyadic::ui {
+namespace {
+
+QListWidget* checkList(const QString& name) {
+    auto* list = new QListWidget;
+    list->setObjectName(name);
+    list->setHorizontalScrollBarPolicy(Qt::ScrollBarAlwaysOff);
+    list->setMinimumHeight(3 * list->fontMetrics().lineSpacing() + 16);
+    return list;
+}
+
+void addItem(QListWidget& list, const std::string& id, const QString& label, bool checked) {
+    auto* item = new QListWidgetItem(label, &list);
+    item->setData(Qt::UserRole, toQt(id));
+    item->setToolTip("<p>" + label.toHtmlEscaped());
+    item->setCheckState(checked ? Qt::Checked : Qt::Unchecked);
+}
+
+void addDevice(QListWidget& list, const DeviceInfo& device) {
+    addItem(list, device.id, toQt(device.id + (device.is_gpu ? " (GPU): " : " (CPU): ") + device.name), device.is_gpu);
+}
+
+template <class Item, class Parse>
+std::vector<Item> checkedIn(const QListWidget& list, Parse parse) {
+    std::vector<Item> items;
+    for (int row = 0; row < list.count(); ++row) {
+        if (list.item(row)->checkState() == Qt::Checked) {
+            items.push_back(parse(list.item(row)->data(Qt::UserRole).toString().toStdString()));
+        }
+    }
+    return items;
+}
+
+QSpinBox* number(const QString& name, int least, int most, int value, const QString& prefix = {}) {
+    auto* box = new QSpinBox;
+    box->setObjectName(name);
+    box->setRange(least, most);
+    box->setValue(value);
+    box->setPrefix(prefix);
+    return box;
+}
+
+} // namespace
+
+PlanForm::PlanForm(JobRunner& runner)
+    : operations_(checkList("operations")),
+      devices_(checkList("devices")),
+      algorithms_(checkList("algorithms")),
+      least_(number("leastSize", 0, max_variables, 8)),
+      most_(number("mostSize", 0, max_variables, 24, tr("to "))),
+      step_(number("sizeStep", 1, max_variables, 2, tr("by "))),
+      batch_(number("batch", 1, 1 << 20, 1)),
+      trials_(number("trials", 1, 10000, 5)),
+      job_(runner, Lane::settings) {
+    const QStringList labels{tr("Walsh"),
+                             tr("Reed-Muller"),
+                             tr("Arithmetic"),
+                             tr("Haar"),
+                             tr("Autocorrelation"),
+                             tr("Nonlinearity"),
+                             tr("Copy within the device"),
+                             tr("Table at 2²⁰ points"),
+                             tr("Fourier expansion at 2²⁰ points"),
+                             tr("LAT of n/2 bits"),
+                             tr("Walsh in place, int32"),
+                             tr("Walsh in place, real")};
+    for (int index = 0; index < labels.size(); ++index) {
+        const auto operation = static_cast<Operation>(index);
+        addItem(*operations_, name_of(operation), labels[index], operation <= Operation::haar);
+    }
+    for (const std::string_view name : Names<Algorithm>::list) {
+        addItem(*algorithms_, std::string(name), toQt(name), true);
+    }
+    addItem(*devices_, "reference", tr("reference: the textbook loop"), true);
+    addItem(*devices_, "cpu", tr("cpu: the tuned code"), true);
+
+    auto* sizes = new QHBoxLayout;
+    for (QSpinBox* box : {least_, most_, step_}) {
+        sizes->addWidget(box);
+    }
+    auto* numbers = new QFormLayout;
+    numbers->addRow(tr("Sizes n"), sizes);
+    numbers->addRow(tr("&Batch"), batch_);
+    numbers->addRow(tr("&Trials"), trials_);
+    auto* layout = new QVBoxLayout(this);
+    layout->setContentsMargins(0, 0, 0, 0);
+    for (const auto& [title, list, share] : {std::tuple(tr("&Operations"), operations_, 12),
+                                             {tr("&Devices"), devices_, 1},
+                                             {tr("&Algorithms"), algorithms_, 0}}) {
+        auto* label = new QLabel(title);
+        label->setBuddy(list);
+        layout->addWidget(label);
+        layout->addWidget(list, share);
+    }
+    algorithms_->setFixedHeight(algorithms_->minimumHeight());
+    operations_->setMinimumHeight(static_cast<int>(labels.size()) * fontMetrics().lineSpacing() + 24);
+    layout->addLayout(numbers);
+
+    const auto work = [this](Worker& worker) {
+        return [this, backends = worker.devices.backends(worker.job)] {
+            for (const BackendInfo& backend : backends) {
+                for (const DeviceInfo& device : backend.devices) {
+                    if (!device.is_native()) {
+                        addDevice(*devices_, device);
+                    }
+                }
+            }
+        };
+    };
+    job_.start({}, work,
+               [this](const JobFailure& failure) { devices_->setToolTip("<p>" + failure.message.toHtmlEscaped()); });
+}
+
+BenchmarkPlan PlanForm::plan() const {
+    BenchmarkPlan plan{checkedIn<Operation>(*operations_, from_name<Operation>),
+                       {},
+                       checkedIn<std::string>(*devices_, std::identity()),
+                       checkedIn<Algorithm>(*algorithms_, from_name<Algorithm>),
+                       static_cast<std::uint64_t>(batch_->value()),
+                       trials_->value()};
+    for (int size = least_->value(); size <= most_->value(); size += step_->value()) {
+        plan.sizes.push_back(size);
+    }
+    return plan;
+}
+
+} // namespace dyadic::ui
