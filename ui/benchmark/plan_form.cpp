@@ -93,7 +93,7 @@ PlanForm::PlanForm(JobRunner& runner)
     numbers->addRow(tr("&Trials"), trials_);
     auto* layout = new QVBoxLayout(this);
     layout->setContentsMargins(0, 0, 0, 0);
-    for (const auto& [title, list, share] : {std::tuple(tr("&Operations"), operations_, 12),
+    for (const auto& [title, list, share] : {std::tuple(tr("&Operations"), operations_, 1),
                                              {tr("&Devices"), devices_, 1},
                                              {tr("&Algorithms"), algorithms_, 0}}) {
         auto* label = new QLabel(title);
