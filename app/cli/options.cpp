@@ -16,6 +16,11 @@ void Options::option(const std::string& name, const std::string& placeholder, co
     }
 }
 
+void Options::repeated(const std::string& name, const std::string& placeholder, const std::string& help,
+                       std::vector<std::string>& target) {
+    app_.add_option(name, target, help)->type_name(placeholder)->allow_extra_args(false)->group(group_);
+}
+
 void Options::flag(const std::string& name, const std::string& help, bool& target) {
     app_.add_flag(name, target, help)->group(group_);
 }

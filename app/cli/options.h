@@ -30,6 +30,9 @@ public:
     /// A name without dashes is a positional argument.
     void option(const std::string& name, const std::string& placeholder, const std::string& help,
                 const Handler& handler, bool required = false);
+    /// An option that may be given several times, for values that may hold commas and spaces.
+    void repeated(const std::string& name, const std::string& placeholder, const std::string& help,
+                  std::vector<std::string>& target);
     void flag(const std::string& name, const std::string& help, bool& target);
 
     template <class Target>

@@ -8,7 +8,7 @@ namespace dyadic {
 /// The random input of one operation at one size, on the host. It is the same in every run.
 struct TimedInput {
     /// Throws LimitError if it does not fit.
-    TimedInput(Operation operation, Shape shape);
+    TimedInput(Operation wanted, Shape size);
 
     Operation operation;
     /// For the LAT, the batch is that of all components.

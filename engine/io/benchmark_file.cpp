@@ -156,7 +156,7 @@ BenchmarkRun parse_benchmark(const Text& text) {
         if (!json.is_object() || json.value("format", "") != format_name) {
             throw InputError("this is no benchmark report", remedy);
         }
-        if (json.at("format_version") > benchmark_version) {
+        if (json.at("format_version").get<double>() > benchmark_version) {
             throw InputError("a later version of Dyadic wrote this report", "Open it with that version");
         }
         BenchmarkRun run;

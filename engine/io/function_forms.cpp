@@ -59,7 +59,7 @@ std::optional<std::string> editable_text(const Function& function, Format format
     }
     const std::vector<std::string> names =
         std::ranges::all_of(function.variables, is_formula_name) ? function.variables : numbered_names("x", n);
-    const auto body = format == Format::anf ? anf_text(table, names) : expression_text(table, names, job);
+    auto body = format == Format::anf ? anf_text(table, names) : expression_text(table, names, job);
     if (!body || n == 0) {
         return body;
     }

@@ -26,20 +26,24 @@ struct Track {
 
 using Tracks = std::vector<Track>;
 
+std::map<Algorithm, Track> by_algorithm(const BenchmarkRun& run, Operation operation, const DeviceInfo& device) {
+    std::map<Algorithm, Track> found;
+    for (const BenchmarkResult& result : run.results) {
+        if (result.operation == operation && result.device.id == device.id && result.verified &&
+            result.median_seconds > 0) {
+            found[result.algorithm].results[result.shape.variables] = &result;
+        }
+    }
+    return found;
+}
+
 /// With `only_best`, each device's track is that of its first algorithm, which is `auto` if that ran.
 Tracks tracks_of(Operation operation, std::span<const NamedRun> runs, bool only_best) {
     Tracks tracks;
     int colours = 0;
     for (std::size_t run = 0; run < runs.size(); ++run) {
         for (const MeasuredDevice& device : runs[run].run.devices) {
-            std::map<Algorithm, Track> found;
-            for (const BenchmarkResult& result : runs[run].run.results) {
-                if (result.operation == operation && result.device.id == device.info.id && result.verified &&
-                    result.median_seconds > 0) {
-                    found[result.algorithm].results[result.shape.variables] = &result;
-                }
-            }
-            for (auto& [algorithm, track] : found) {
+            for (auto& [algorithm, track] : by_algorithm(runs[run].run, operation, device.info)) {
                 const bool is_textbook = track.is("reference");
                 const bool names_algorithm = !is_textbook && (!only_best || algorithm != Algorithm::automatic);
                 tracks.push_back({run,

@@ -54,15 +54,15 @@ class CommandsTest(ProgramTest):
         self.assertIn("memory", self.json("bench", "--sizes", "40", status=3)["results"][0]["skipped"])
 
     def test_bench_reports_are_compared_and_printed(self):
-        self.run_dyadic("bench", "--sizes", "8,10", "--trials", "1", "-o", "<server>.json")
-        self.run_dyadic("bench", "--sizes", "8,10", "--trials", "1", "--compare", "<server>.json", "-o", "r.html")
+        self.run_dyadic("bench", "--sizes", "8,10", "--trials", "1", "-o", "<a, b>.json")
+        self.run_dyadic("bench", "--sizes", "8,10", "--trials", "1", "--compare", "<a, b>.json", "-o", "r.html")
         page = (self.folder / "r.html").read_text()
-        self.assertIn("&#60;server&#62;: reference", page)
+        self.assertIn("&#60;a, b&#62;: reference", page)
         self.assertEqual(page.count("<svg"), 3)
-        self.assertIn("one run", self.refusal("bench", "--compare", "<server>.json", "--json"))
+        self.assertIn("one run", self.refusal("bench", "--compare", "<a, b>.json", "--json"))
         self.assertIn("r.html: the report is damaged", self.refusal("bench", "--no-run", "--compare", "r.html"))
         if (BUILD / "bin" / "dyadic-workbench").exists():
-            self.run_dyadic("bench", "--no-run", "--compare", "<server>.json", "-o", "r.pdf")
+            self.run_dyadic("bench", "--no-run", "--compare", "<a, b>.json", "-o", "r.pdf")
             self.assertTrue((self.folder / "r.pdf").read_bytes().startswith(b"%PDF"))
 
     def test_bad_usage_is_status_2(self):

@@ -5,8 +5,11 @@
 #include "ui/views/view_catalogue.h"
 
 #include <QApplication>
+#include <QPixmapCache>
 #include <QPushButton>
 #include <fmt/core.h>
+
+#include <malloc.h>
 
 #include <fstream>
 
@@ -68,13 +71,15 @@ void measureFlips() {
 
 void measureCycles() {
     const Workbench bench;
-    for (int cycle = 1; cycle <= 3000; ++cycle) {
-        bench.window.opener().openExample(QString("random:%1,%2").arg(10 + cycle % 7).arg(cycle));
+    for (int cycle = 1; cycle <= 1000; ++cycle) {
+        bench.window.opener().openExample(QString("random:%1,%2").arg(16 - cycle % 5).arg(cycle));
         finish(bench);
         bench.find<QAction>("closeFunction").trigger();
         finish(bench);
-        if (cycle == 100 || cycle % 1000 == 0) {
-            fmt::print("after {} cycles of open, compute and close: {:.1f} MiB\n", cycle, memory("VmRSS:"));
+        if (cycle == 100 || cycle % 500 == 0) {
+            QPixmapCache::clear(); // Qt fills it up to a limit of its own
+            fmt::print("after {} cycles of open, compute and close: {:.1f} MiB resident, {:.1f} MiB allocated\n", cycle,
+                       memory("VmRSS:"), static_cast<double>(mallinfo2().uordblks) / (1 << 20));
         }
     }
 }

@@ -305,10 +305,11 @@ void Document::record(const Recipe& next) {
     ignoresHistory_ = false;
 }
 
-void Document::replay(Recipe next) {
-    const bool isSameText = next.content == recipe().content && next.read_options == recipe().read_options;
-    next.name = isSameText ? recipe().name : next.name;
-    wanted_ = {std::move(next), readAs(), isSameText ? shown_.unedited : nullptr};
+void Document::replay(Recipe recipe) {
+    const Recipe& shown = shown_.recipe;
+    const bool isSameText = recipe.content == shown.content && recipe.read_options == shown.read_options;
+    recipe.name = isSameText ? shown.name : recipe.name;
+    wanted_ = {std::move(recipe), readAs(), isSameText ? shown_.unedited : nullptr};
     apply(Origin::history);
 }
 

@@ -106,9 +106,7 @@ void SpectrumChart::updateValueAxis() {
 }
 
 void SpectrumChart::setLabels(const QString& title, const QString& conventions, const QString& axis) {
-    // Qt Charts cuts a long title at any character, even one of an escape.
-    const QString shown = fontMetrics().elidedText(title, Qt::ElideRight, 4 * width());
-    chart()->setTitle(shown.toHtmlEscaped() + "<br><small>" + conventions.toHtmlEscaped() + "</small>");
+    chart()->setTitle(title.toHtmlEscaped() + "<br><small>" + conventions.toHtmlEscaped() + "</small>");
     positions_->setTitleText(axis.toHtmlEscaped());
 }
 

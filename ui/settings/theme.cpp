@@ -5,10 +5,31 @@
 #include <QActionGroup>
 #include <QApplication>
 #include <QMenu>
+#include <QPainter>
+#include <QProxyStyle>
+#include <QStyleOption>
 
 namespace dyadic::ui {
 
 namespace {
+
+/// Fusion is the one style that follows a palette everywhere. But it outlines a check box in a shade of the window's
+/// colour, which a dark palette hides.
+class OutlinedFusion final : public QProxyStyle {
+public:
+    OutlinedFusion() : QProxyStyle("Fusion") {}
+
+    void drawPrimitive(PrimitiveElement element, const QStyleOption* option, QPainter* painter,
+                       const QWidget* widget) const override {
+        QProxyStyle::drawPrimitive(element, option, painter, widget);
+        if (element == PE_IndicatorCheckBox && isDark(option->palette)) {
+            painter->save();
+            painter->setPen(option->palette.color(QPalette::Disabled, QPalette::Text));
+            painter->drawRect(option->rect.adjusted(0, 0, -1, -1));
+            painter->restore();
+        }
+    }
+};
 
 void applyTheme(const QString& theme) {
     if (theme != "light" && theme != "dark") {
@@ -28,7 +49,7 @@ void applyTheme(const QString& theme) {
         palette.setColor(role, colours.text);
         palette.setColor(QPalette::Disabled, role, dark ? 0x7b8087 : 0x9aa0a6);
     }
-    QApplication::setStyle("Fusion"); // the one style that follows a palette everywhere
+    QApplication::setStyle(new OutlinedFusion);
     QApplication::setPalette(palette);
 }
 

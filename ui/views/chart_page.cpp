@@ -25,8 +25,8 @@ Chart chartOf(FunctionChart kind, const FunctionPointer& function, const QString
 
 } // namespace
 
-ChartPage::ChartPage(FunctionChart kind, const QString& title, Session& session)
-    : View(session), kind_(kind), title_(title), plot_(new ChartPlot) {
+ChartPage::ChartPage(FunctionChart kind, QString title, Session& session)
+    : View(session), kind_(kind), title_(std::move(title)), plot_(new ChartPlot) {
     setContent(plot_);
     connect(&session, &Session::comparedChanged, this, &View::invalidate);
     connect(plot_, &ChartPlot::described, this, &ChartPage::say);

@@ -10,7 +10,7 @@ class ChartPlot;
 /// The histogram, the influences, the weight by degree, the noise curve or the cost by polarity.
 class ChartPage final : public View {
 public:
-    ChartPage(FunctionChart kind, const QString& title, Session& session);
+    ChartPage(FunctionChart kind, QString title, Session& session);
 
 protected:
     void compute() override;

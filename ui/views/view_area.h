@@ -35,7 +35,7 @@ Q_SIGNALS:
 
 private:
     ViewPane& addPane(const QString& name);
-    void activate(ViewPane& pane);
+    void activate(ViewPane& chosen);
     void split(Qt::Orientation direction);
     void closeActivePane();
     void reveal(const QString& name, bool isBeside);

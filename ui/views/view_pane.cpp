@@ -22,6 +22,7 @@ ViewPane::ViewPane(Session& session, const QString& name)
     tabs_->setObjectName("viewTabs");
     tabs_->setExpanding(false);
     tabs_->setDocumentMode(true);
+    tabs_->setElideMode(Qt::ElideRight);
     accent_->setFixedHeight(2);
     accent_->setBackgroundRole(QPalette::Highlight);
     auto* more = new QToolButton;

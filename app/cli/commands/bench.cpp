@@ -42,7 +42,8 @@ public:
                      plan_.algorithms, from_name<Algorithm>);
         options.number<std::uint64_t>("--batch", "B", "Functions in each call (default: 1)", plan_.batch, 1, pow2(20));
         options.number("--trials", "T", "Timed runs of each contender (default: 5)", plan_.trials, 1, 10000);
-        options.list("--compare", "FILE", "Saved JSON reports, to show beside this run", compared_, std::identity());
+        options.repeated("--compare", "FILE", "A saved JSON report, to show beside this run; repeat it for more",
+                         compared_);
         options.flag("--no-run", "Measure nothing, and show only the saved reports", shows_only_);
         compute_.declare_limits(options);
         result_.declare_with_documents(options);

@@ -43,14 +43,16 @@ void CpuBackend::multiply(BufferView left, BufferView right, BufferView target, 
 void CpuBackend::rescale(BufferView source, int exponent, BufferView target, const JobContext& job) {
     with_number_type(source.type, [&]<class From>(From) {
         with_number_type(target.type, [&]<class To>(To) {
-            parallel_ranges(job, target.count, pow2(tuning_.grain), [&](auto first, auto last, int) {
+            parallel_ranges(job, target.count, pow2(tuning_.grain), [&](std::uint64_t first, std::uint64_t last, int) {
                 const From* values = host_data<From>(source);
                 if constexpr (std::is_same_v<From, To>) {
                     cpu::element_kernels<To>().rescale(values + first, exponent, host_data<To>(target) + first,
                                                        last - first);
-                } else if constexpr (std::is_integral_v<From>) {
+                } else { // between the two types of integers
                     std::transform(values + first, values + last, host_data<To>(target) + first,
-                                   [exponent](From value) { return static_cast<To>(value >> exponent); });
+                                   [exponent](From value) {
+                                       return static_cast<To>(static_cast<std::int64_t>(value) >> exponent);
+                                   });
                 }
             });
         });
