@@ -4,6 +4,7 @@ import argparse
 import importlib
 import importlib.metadata
 import os
+import random
 import statistics
 import subprocess
 import sys
@@ -135,7 +136,9 @@ def measure(build: Path, n: int, trials: int) -> dict[str, float]:
         turns[operation] = dyadic.turn(operation, n, 1, repeats)
     turns["reed-muller"] = dyadic.turn("reed-muller", n, 1, repeats << 3)
     turns["walsh, 2 threads"] = dyadic.turn("walsh", n, 2, repeats)
-    rounds = [{name: turn() for name, turn in turns.items()} for _ in range(1 + trials)]
+    # In a new order each round, because a turn is slower after one in the other process.
+    order = random.Random(n)
+    rounds = [{name: turns[name]() for name in order.sample(list(turns), len(turns))} for _ in range(1 + trials)]
     dyadic.close()
     return {name: statistics.median(times[name] for times in rounds[1:]) for name in turns}
 

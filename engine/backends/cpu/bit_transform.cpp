@@ -140,6 +140,15 @@ void two_passes(const Plan& plan, const std::uint64_t* words, Rows<std::int16_t>
                 const Finish& finish) {
     constexpr double first_share = 0.35;
     const bool stream = plan.top + plan.row + 1 >= context.tuning.uncached_bytes;
+    if (stream) {
+        // A tile touches every row. In fresh memory the first one would wait for all pages, and no stop could end it.
+        constexpr std::uint64_t huge_page_values = pow2(20);
+        parallel_tasks(context.job.unwatched(), pow2(plan.top), [&](std::uint64_t row, int) {
+            for (std::uint64_t x = 0; x < pow2(plan.row); x += huge_page_values) {
+                parked[row][x] = 0;
+            }
+        });
+    }
     park_tiles(plan, words, parked, stream, context.part(0, first_share));
     const WorkerScratch<T> rooms(context, pow2(plan.top), padded_room<T>(pow2(plan.row)));
     parallel_tasks(context.job.part(first_share, 1), pow2(plan.top),
