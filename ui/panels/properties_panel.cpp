@@ -1,5 +1,6 @@
 #include "ui/panels/properties_panel.h"
 
+#include "engine/analysis/meaning.h"
 #include "engine/analysis/properties.h"
 #include "engine/analysis/sbox/sbox_report.h"
 #include "ui/panels/figure_group.h"
@@ -25,6 +26,17 @@ std::vector<FigureInfo> inOrder(std::vector<std::string_view> leading, const std
     std::vector<FigureInfo> figures(leading.size());
     std::ranges::transform(leading, figures.begin(), info);
     return figures;
+}
+
+std::string valueText(const Figure& figure) {
+    if (figure.name != "best_approximations") {
+        return "Value: " + shortened(format_value(figure.value));
+    }
+    std::vector<std::string> lines;
+    for (const Json& entry : figure.value) {
+        lines.push_back("f = " + entry.at("formula").get<std::string>() + " on " + percentage(entry.at("probability")));
+    }
+    return joined(lines, "\n");
 }
 
 /// A cell of an S-box's table is in hex, as the table's axes are.
@@ -184,8 +196,7 @@ void PropertiesPanel::explain() {
     }
     QStringList lines{toQt(row->info.explanation), row->problem};
     if (const std::optional<Figure>& figure = row->figure) {
-        lines.append(
-            toQt(figure->refusal.empty() ? "Value: " + shortened(format_value(figure->value)) : figure->refusal));
+        lines.append(toQt(figure->refusal.empty() ? valueText(*figure) : figure->refusal));
         lines.append(figure->witness.is_null() ? QString() : tr("Witness: ") + witnessText(figure->witness));
         follow_->setEnabled(!witnessLink(*figure, *session_.function()).view.isEmpty());
     } else {
