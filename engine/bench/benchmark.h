@@ -38,6 +38,8 @@ struct BenchmarkResult {
     /// Whether the whole output equals the reference backend's.
     bool verified = false;
 
+    bool is_skipped() const { return !skipped.empty(); }
+    bool is_wrong() const { return !is_skipped() && !verified; }
     double transfer_seconds() const { return upload_seconds + download_seconds; }
 };
 

@@ -34,13 +34,12 @@ ElementType input_type(Operation operation) {
 /// Values of +-1, whose sums are exact in every type.
 template <class T>
 void fill_with_signs(std::span<std::uint64_t> words, std::mt19937_64& generator) {
-    constexpr std::size_t each = 8 / sizeof(T);
     std::uint64_t bits = 0;
     for (std::size_t i = 0; i < words.size(); ++i) {
         bits = i % 32 == 0 ? generator() : bits >> 2;
         const std::array<T, 2> values{static_cast<T>((bits & 1) != 0 ? -1 : 1),
                                       static_cast<T>((bits & 2) != 0 ? -1 : 1)};
-        std::memcpy(&words[i], values.data(), each * sizeof(T));
+        std::memcpy(&words[i], values.data(), sizeof words[i]);
     }
 }
 

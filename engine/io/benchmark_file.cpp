@@ -84,11 +84,11 @@ Json result_json(const BenchmarkResult& result) {
               {"algorithm", name_of(result.algorithm)},
               {"threads", result.threads}};
     const auto figure = [&](const char* key, const auto& value) {
-        json[key] = result.skipped.empty() ? Json(value) : Json();
+        json[key] = result.is_skipped() ? Json() : Json(value);
     };
     figure_fields(result, figure);
     figure("transfer_seconds", result.transfer_seconds());
-    json["skipped"] = result.skipped.empty() ? Json() : Json(result.skipped);
+    json["skipped"] = result.is_skipped() ? Json(result.skipped) : Json();
     return json;
 }
 
@@ -122,7 +122,7 @@ void write_benchmark_json(Output& output, const BenchmarkRun& run) {
     std::ranges::transform(run.devices, std::back_inserter(json["devices"]), device_json);
     for (const BenchmarkResult& result : run.results) {
         json["results"].push_back(result_json(result));
-        if (!result.skipped.empty()) {
+        if (result.is_skipped()) {
             json["refusals"].push_back(result.skipped);
         }
     }

@@ -40,7 +40,7 @@ TextTable benchmark_table(const BenchmarkRun& run) {
     for (const BenchmarkResult& result : run.results) {
         auto& row = table.emplace_back(std::vector{name_of(result.operation), std::to_string(result.shape.variables),
                                                    contender_name(result), name_of(result.algorithm)});
-        if (!result.skipped.empty()) {
+        if (result.is_skipped()) {
             row.push_back("skipped: " + result.skipped);
             continue;
         }

@@ -140,9 +140,8 @@ void BenchmarkWindow::finish(const QString& outcome) {
     poll();
     bar_->reset();
     QString text = outcome;
-    const auto skipped =
-        std::ranges::count_if(own_.results, [](const BenchmarkResult& result) { return !result.skipped.empty(); });
-    if (skipped + std::ranges::count(own_.results, true, &BenchmarkResult::verified) < std::ssize(own_.results)) {
+    const auto skipped = std::ranges::count_if(own_.results, &BenchmarkResult::is_skipped);
+    if (std::ranges::any_of(own_.results, &BenchmarkResult::is_wrong)) {
         text = tr("A device gave wrong results, which are left out of the charts. See the table.");
     } else if (skipped > 0) {
         text += tr(" Skipped: %1. The table says why.").arg(skipped);

@@ -52,8 +52,9 @@ public:
     ExitStatus run() override {
         const std::string document = result_.document();
         const TableFormat format = document.empty() ? result_.format() : TableFormat::text;
-        if ((shows_only_ ? 0 : 1) + compared_.size() != 1 && (compared_.empty() || format != TableFormat::text)) {
-            throw InputError(compared_.empty() ? "there is nothing to show" : "JSON and CSV hold one run",
+        const std::size_t run_count = compared_.size() + (shows_only_ ? 0 : 1);
+        if (run_count == 0 || (run_count > 1 && format != TableFormat::text)) {
+            throw InputError(run_count == 0 ? "there is nothing to show" : "JSON and CSV hold one run",
                              "Give --compare FILE, and print the result or write it to .html or .pdf");
         }
         if (document == "pdf") {
@@ -68,12 +69,14 @@ public:
         write(runs, document, format);
 
         const std::vector<BenchmarkResult>& results = runs.front().run.results;
-        const auto skipped = std::ranges::count_if(results, [](const auto& result) { return !result.skipped.empty(); });
-        if (skipped + std::ranges::count(results, true, &BenchmarkResult::verified) < std::ssize(results)) {
+        if (std::ranges::any_of(results, &BenchmarkResult::is_wrong)) {
             say("a device gave a result that differs from the reference's.");
             return failed;
         }
-        return !is_whole ? failed : (skipped == 0 ? done : partly_refused);
+        if (!is_whole) {
+            return failed;
+        }
+        return std::ranges::any_of(results, &BenchmarkResult::is_skipped) ? partly_refused : done;
     }
 
 private:
