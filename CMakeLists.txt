@@ -3,6 +3,7 @@ project(Dyadic VERSION 0.1.0 DESCRIPTION "Exact spectra of Boolean functions" LA
 
 option(DYADIC_WITH_QT "Build the workbench and the QtTest suites" ON)
 option(DYADIC_WITH_CUDA "Build the CUDA backend where the CUDA Toolkit is found" ON)
+option(DYADIC_WITH_MPI "Build dyadic-mpi where MPI is found" ON)
 option(DYADIC_CUDA_P_VALUES "Compute p-values in a CUDA kernel; needs nvcc and Boost 1.87" OFF)
 option(DYADIC_BUILD_TESTS "Build the tests" ${PROJECT_IS_TOP_LEVEL})
 
@@ -26,6 +27,16 @@ add_subdirectory(kernels)
 add_subdirectory(engine)
 add_subdirectory(app/setup)
 add_subdirectory(app/cli)
+
+if(DYADIC_WITH_MPI)
+    set(MPI_CXX_SKIP_MPICXX ON)
+    find_package(MPI QUIET COMPONENTS CXX)
+endif()
+if(MPI_CXX_FOUND)
+    add_subdirectory(app/mpi)
+else()
+    message(STATUS "dyadic-mpi: not built")
+endif()
 
 if(DYADIC_WITH_QT)
     find_package(Qt6 6.4 REQUIRED COMPONENTS Widgets Charts Svg)

@@ -1,4 +1,6 @@
 find_package(Boost 1.74 REQUIRED)
+find_path(CLBLAST_INCLUDE_DIR clblast_c.h REQUIRED)
+find_package(Eigen3 3.4 REQUIRED NO_MODULE)
 find_library(M4RI_LIBRARY m4ri REQUIRED)
 find_package(fmt REQUIRED)
 find_package(hwy REQUIRED)
@@ -23,10 +25,10 @@ set_source_files_properties(bench/benchmark.cpp PROPERTIES COMPILE_DEFINITIONS
     DYADIC_BUILD="${CMAKE_CXX_COMPILER_ID} ${CMAKE_CXX_COMPILER_VERSION}, $<CONFIG>")
 target_link_libraries(dyadic_engine
     PUBLIC fmt::fmt nlohmann_json::nlohmann_json Threads::Threads
-    PRIVATE dyadic_kernels Boost::headers ${M4RI_LIBRARY} hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
+    PRIVATE dyadic_kernels Boost::headers Eigen3::Eigen ${M4RI_LIBRARY} hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
 
-# Drivers are loaded at run time, so only their headers are needed.
-target_include_directories(dyadic_engine SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR})
+# Drivers and their libraries are loaded at run time, so only their headers are needed.
+target_include_directories(dyadic_engine SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR} ${CLBLAST_INCLUDE_DIR})
 if(CUDAToolkit_FOUND)
     file(GLOB cuda_sources backends/gpu/cuda/*.cpp)
     set_source_files_properties(backends/gpu/cuda_driver.cpp PROPERTIES COMPILE_DEFINITIONS DYADIC_HAS_CUDA)

@@ -12,6 +12,11 @@ inline constexpr int cuda_group_bits = DYADIC_CUDA_GROUP_BITS;
 /// The text of one module, which ends in a NUL. portable.cl names the options that it needs.
 [[nodiscard]] const char* source();
 
+/// The files of those names, from which a map's module is put together.
+[[nodiscard]] const char* portable_source();
+[[nodiscard]] const char* map_operations_source();
+[[nodiscard]] const char* map_entry_source();
+
 /// The fatbin of p_values.cu, which only the option DYADIC_CUDA_P_VALUES builds.
 inline constexpr int p_value_module = 4;
 

@@ -20,6 +20,8 @@ typedef ulong u64;
 #define HIGH_PRODUCT(a, b) mul_hi(a, b)
 #define COUNT(counter) atomic_inc(counter)
 #define LEADING_ZEROS(x) ((int)clz((u64)(x)))
+#define REAL_OF_BITS(x) as_double((u64)(x))
+#define NO_CONTRACTION _Pragma("OPENCL FP_CONTRACT OFF")
 #else
 typedef long long i64;
 typedef unsigned long long u64;
@@ -38,6 +40,8 @@ typedef unsigned long long u64;
 #define HIGH_PRODUCT(a, b) __umul64hi(a, b)
 #define COUNT(counter) atomicAdd(counter, 1U)
 #define LEADING_ZEROS(x) __clzll((i64)(x))
+#define REAL_OF_BITS(x) __longlong_as_double((i64)(x))
+#define NO_CONTRACTION // NVRTC has an option for it
 #endif
 
 #if ELEMENT == 0

@@ -1,5 +1,9 @@
 find_package(CLI11 REQUIRED)
 
 file(GLOB_RECURSE cli_sources CONFIGURE_DEPENDS *.cpp)
-add_executable(dyadic ${cli_sources})
-target_link_libraries(dyadic PRIVATE dyadic_setup CLI11::CLI11)
+list(FILTER cli_sources EXCLUDE REGEX "/main.cpp$")
+add_library(dyadic_commands STATIC ${cli_sources})
+target_link_libraries(dyadic_commands PUBLIC dyadic_setup PRIVATE CLI11::CLI11)
+
+add_executable(dyadic main.cpp)
+target_link_libraries(dyadic PRIVATE dyadic_commands)

@@ -26,9 +26,9 @@ std::uint64_t parse_bytes(const std::string& value) {
 
 } // namespace
 
-void ComputeOptions::declare(Options& options) {
+void ComputeOptions::declare(Options& options, const std::string& more_devices) {
     declare_limits(options);
-    options.text("--device", "ID", "auto (default), cpu, reference, opencl[:K] or cuda[:K]", device_.id);
+    options.text("--device", "ID", "auto (default), cpu, reference, opencl[:K] or cuda[:K]" + more_devices, device_.id);
     options.choice<Algorithm>("--algorithm", "auto (default) is the fastest", algorithm_);
     options.flag("--verbose", "Say which device computed, why, and how long it took", verbose_);
 }
@@ -38,10 +38,11 @@ void ComputeOptions::declare_limits(Options& options) {
     options.number("--threads", "T", "CPU threads (default: all cores)", limits_.threads, 1, 4096);
     options.option("--memory-limit", "SIZE", "The working memory that a job may take on its device, such as 256M",
                    [this](const std::string& value) { limits_.memory_bytes = parse_bytes(value); });
+    options.flag("--progress", "Show the progress even where there is no terminal, a line at a time", logs_progress_);
 }
 
 JobContext ComputeOptions::start_job() const {
-    return terminal_job(limits_);
+    return terminal_job(limits_, logs_progress_);
 }
 
 DeviceManager& ComputeOptions::devices() {
@@ -53,7 +54,13 @@ DeviceManager& ComputeOptions::devices() {
 
 Execution ComputeOptions::run(const Workload& workload, const JobContext& job,
                               const std::function<void(Backend&)>& work) {
-    Execution execution = devices().run(device_, workload, job, work);
+    if (names_several()) {
+        throw InputError("this command takes one device", "Name one; analyze, sbox and screen take several");
+    }
+    return announced(devices().run(device_, workload, job, work));
+}
+
+Execution ComputeOptions::announced(Execution execution) const {
     if (!execution.fallback.empty()) {
         say(execution.fallback);
     }

@@ -9,8 +9,8 @@ namespace dyadic::cli {
 class ComputeOptions {
 public:
     /// --device, --algorithm and --verbose, with the limits.
-    void declare(Options& options);
-    /// --threads and --memory-limit.
+    void declare(Options& options, const std::string& more_devices = "");
+    /// --threads, --memory-limit and --progress.
     void declare_limits(Options& options);
 
     [[nodiscard]] JobContext start_job() const;
@@ -21,11 +21,18 @@ public:
     /// Runs `work` on the chosen device, and reports a fallback.
     Execution run(const Workload& workload, const JobContext& job, const std::function<void(Backend&)>& work);
 
+protected:
+    bool states_threads() const { return limits_.threads != 0; }
+    bool names_several() const { return device_.id.find(',') != std::string::npos || lower_case(device_.id) == "gpus"; }
+    /// Tells the user what they should know about it.
+    Execution announced(Execution execution) const;
+
 private:
     DeviceRequest device_;
     Algorithm algorithm_ = Algorithm::automatic;
     JobLimits limits_;
     bool verbose_ = false;
+    bool logs_progress_ = false;
     std::unique_ptr<DeviceManager> devices_;
 };
 

@@ -53,6 +53,12 @@ void InputOptions::declare(Options& options) {
     derive_.declare(options);
 }
 
+std::optional<std::string> InputOptions::plain_path() const {
+    const bool is_plain = typed_.empty() && !random_variables_ && read_options_ == ReadOptions() && !outputs_ &&
+                          output_options_ == OutputOptions() && !derive_.any();
+    return is_plain ? path_ : std::nullopt;
+}
+
 Reading InputOptions::announced(Reading reading) const {
     const Source& source = *reading.source;
     say_notes(source.signature().notes);

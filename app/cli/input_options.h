@@ -13,6 +13,10 @@ public:
 
     /// Reads a list of numbers this way, unless the user says otherwise.
     void prefer(NumbersAs as) { read_options_.numbers_as = read_options_.numbers_as.value_or(as); }
+    const std::optional<std::string>& path() const { return path_; }
+    /// The file, if nothing else is said about the input.
+    [[nodiscard]] std::optional<std::string> plain_path() const;
+
     /// Reads the input, derives what is asked for, and passes the notes on to the user.
     [[nodiscard]] Reading read(const JobContext& job);
     /// One output of another file, read with the same options but for its format. `option` is for messages.

@@ -1,5 +1,6 @@
 #include "app/cli/options.h"
 
+#include "app/cli/terminal.h"
 #include "engine/io/read/text.h"
 
 #include <CLI/CLI.hpp>
@@ -48,10 +49,13 @@ std::string Options::alternatives(std::span<const std::string_view> names) {
     return fmt::format("{}", fmt::join(names, "|"));
 }
 
-ExitStatus dispatch(int argc, char** argv, std::span<const CommandEntry> commands) {
-    CLI::App app("Exact spectra of Boolean functions.", "dyadic");
+namespace {
+
+ExitStatus dispatch(const std::string& name, int argc, char** argv, std::span<const CommandEntry> commands) {
+    CLI::App app("Exact spectra of Boolean functions.", name);
     app.set_version_flag("--version", "dyadic " DYADIC_VERSION);
-    app.footer("Example: dyadic transform walsh --expr \"a & (b | !c)\"\n"
+    app.footer("Example: " + name +
+               " analyze --expr \"a & (b | !c)\"\n"
                "Exit status: 0 done, 1 failed, 2 bad input or a limit passed, 3 a part was refused.");
     app.require_subcommand(0, 1);
     for (const CommandEntry& entry : commands) {
@@ -66,7 +70,7 @@ ExitStatus dispatch(int argc, char** argv, std::span<const CommandEntry> command
     } catch (const CLI::ParseError& error) {
         const auto chosen = app.get_subcommands();
         throw InputError(error.what(),
-                         fmt::format("See dyadic {}--help", chosen.empty() ? "" : chosen[0]->get_name() + " "));
+                         fmt::format("See {} {}--help", name, chosen.empty() ? "" : chosen[0]->get_name() + " "));
     }
     for (const CommandEntry& entry : commands) {
         if (app.got_subcommand(entry.name)) {
@@ -75,6 +79,28 @@ ExitStatus dispatch(int argc, char** argv, std::span<const CommandEntry> command
     }
     fmt::print(stderr, "{}", app.help());
     return bad_input;
+}
+
+} // namespace
+
+ExitStatus run_program(const std::string& name, int argc, char** argv, std::span<const CommandEntry> commands,
+                       const std::function<void(ExitStatus, const char*)>& fail) {
+    const auto failure = [&](ExitStatus status, const char* why) {
+        clear_progress();
+        fail(status, why);
+        return status;
+    };
+    try {
+        const ExitStatus status = dispatch(name, argc, argv, commands);
+        clear_progress();
+        return status;
+    } catch (const InputError& error) {
+        return failure(bad_input, error.what());
+    } catch (const std::bad_alloc&) {
+        return failure(failed, "out of memory. Use a smaller input, or make more memory available.");
+    } catch (const std::exception& error) {
+        return failure(failed, error.what());
+    }
 }
 
 } // namespace dyadic::cli

@@ -91,7 +91,8 @@ struct CommandEntry {
     std::unique_ptr<Command> command;
 };
 
-/// Parses the arguments, and runs the command that they name. Bad usage throws InputError.
-ExitStatus dispatch(int argc, char** argv, std::span<const CommandEntry> commands);
+/// Parses the arguments, and runs the command that they name. Whatever goes wrong is passed to `fail`.
+ExitStatus run_program(const std::string& name, int argc, char** argv, std::span<const CommandEntry> commands,
+                       const std::function<void(ExitStatus, const char* why)>& fail);
 
 } // namespace dyadic::cli

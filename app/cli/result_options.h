@@ -27,6 +27,7 @@ public:
 
     /// Throws InputError for a format that the command cannot write. Call it before any long work.
     [[nodiscard]] TableFormat format() const;
+    const std::string& path() const { return path_; }
     /// The file, or "-". From this call on, no progress line gets in the way of printed results.
     [[nodiscard]] const std::string& destination() const;
     void write(const Writer& writer) const { write_file(destination(), writer); }

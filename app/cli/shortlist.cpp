@@ -75,7 +75,7 @@ void Shortlist::start(std::span<const Criterion> criteria, Output& output, bool 
 }
 
 bool Shortlist::admits(const IntegerVector& scores) const {
-    return !is_full() && std::ranges::all_of(bounds_, [&](const Bound& bound) {
+    return std::ranges::all_of(bounds_, [&](const Bound& bound) {
         const std::int64_t score = scores[bound.column];
         const char actual = score < bound.value ? '<' : (score > bound.value ? '>' : '=');
         return score != no_score &&
@@ -83,19 +83,31 @@ bool Shortlist::admits(const IntegerVector& scores) const {
     });
 }
 
+std::string Shortlist::key() const {
+    return fmt::format("{} where {} rank {} top {}", joined(columns_, ","), joined(where_, ","), joined(rank_, ","),
+                       top_.value_or(0));
+}
+
 void Shortlist::add(Scored candidate) {
-    if (keys_.empty()) {
+    if (is_full()) {
+        return;
+    }
+    ++added_;
+    if (writes_at_once()) {
         write(candidate);
         return;
     }
     best_.push_back(std::move(candidate));
     if (best_.size() >= 2 * top_.value_or(usual_top)) {
-        keep_best();
+        shorten(best_);
     }
 }
 
-void Shortlist::keep_best() {
-    std::ranges::sort(best_, [&](const Scored& a, const Scored& b) {
+void Shortlist::shorten(std::vector<Scored>& candidates) const {
+    if (keys_.empty()) {
+        return;
+    }
+    std::ranges::sort(candidates, [&](const Scored& a, const Scored& b) {
         for (const auto& [column, higher_is_better] : keys_) {
             const std::int64_t x = a.scores[column];
             const std::int64_t y = b.scores[column];
@@ -105,11 +117,11 @@ void Shortlist::keep_best() {
         }
         return a.number < b.number;
     });
-    best_.resize(std::min<std::uint64_t>(best_.size(), top_.value_or(usual_top)));
+    candidates.resize(std::min<std::uint64_t>(candidates.size(), top_.value_or(usual_top)));
 }
 
 void Shortlist::finish() {
-    keep_best();
+    shorten(best_);
     for (const Scored& candidate : best_) {
         write(candidate);
     }
@@ -117,7 +129,6 @@ void Shortlist::finish() {
 
 void Shortlist::write(const Scored& candidate) {
     Output& output = *output_;
-    ++written_;
     output << (as_json_
                    ? fmt::format(R"({{"format_version":{},"number":{},"name":{},"inputs":{})", result_format_version,
                                  candidate.number, json_text(candidate.name), candidate.inputs)

@@ -4,6 +4,8 @@
 #include "engine/analysis/screening.h"
 #include "engine/io/write/output.h"
 
+#include <nlohmann/json.hpp>
+
 namespace dyadic::cli {
 
 struct Scored {
@@ -15,6 +17,8 @@ struct Scored {
     IntegerVector scores;
 };
 
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scored, number, name, inputs, table, scores)
+
 /// Filters and ranks scored candidates, and writes them. It holds at most twice `--top` of them.
 class Shortlist {
 public:
@@ -22,13 +26,22 @@ public:
 
     /// Settles the columns, and writes the heading. Throws InputError for an unknown criterion.
     void start(std::span<const Criterion> criteria, Output& output, bool as_json);
-    bool is_started() const { return output_ != nullptr; }
     const std::vector<std::string>& columns() const { return columns_; }
 
+    /// Stands for the choice in a checkpoint.
+    [[nodiscard]] std::string key() const;
+    /// Keeps all rows until the end, however many, so that a checkpoint can hold them.
+    void hold() { holds_ = true; }
+    bool writes_at_once() const { return keys_.empty() && !holds_; }
+    const std::vector<Scored>& held() const { return best_; }
+
+    /// Any thread may call these two. `shorten` keeps those of some candidates that could get in, best first.
     bool admits(const IntegerVector& scores) const;
+    void shorten(std::vector<Scored>& candidates) const;
+
     void add(Scored candidate);
     /// Whether nothing more can get in.
-    bool is_full() const { return keys_.empty() && top_ && written_ >= *top_; }
+    bool is_full() const { return keys_.empty() && top_ && added_ >= *top_; }
     void finish();
 
 private:
@@ -39,7 +52,6 @@ private:
     };
 
     std::size_t column_of(std::span<const Criterion> criteria, const std::string& name);
-    void keep_best();
     void write(const Scored& candidate);
 
     std::vector<std::string> columns_;
@@ -49,7 +61,8 @@ private:
     std::vector<Bound> bounds_;
     std::vector<std::pair<std::size_t, bool>> keys_; // a column, and whether higher is better
     std::vector<Scored> best_;
-    std::uint64_t written_ = 0;
+    std::uint64_t added_ = 0;
+    bool holds_ = false;
     Output* output_ = nullptr;
     bool as_json_ = false;
 };

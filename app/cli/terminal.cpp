@@ -7,7 +7,9 @@
 
 #include <unistd.h>
 
+#include <cmath>
 #include <csignal>
+#include <iostream>
 #include <mutex>
 
 namespace dyadic::cli {
@@ -19,12 +21,16 @@ std::stop_source& interruption() {
     return source;
 }
 
+constexpr const char* erase_line = "\r\x1b[K";
+
 struct ProgressLine {
     std::mutex mutex;
     Stopwatch watch;
     double next_seconds = 0.5;
     bool visible = false;
     bool wanted = true;
+    bool is_quiet = false;
+    TimeLeft time_left;
 };
 
 ProgressLine& progress_line() {
@@ -35,11 +41,15 @@ ProgressLine& progress_line() {
 void show_progress(double fraction) {
     ProgressLine& line = progress_line();
     const std::unique_lock lock(line.mutex, std::try_to_lock);
-    if (lock && line.wanted && line.watch.seconds() >= line.next_seconds) {
-        line.next_seconds = line.watch.seconds() + 0.1;
-        line.visible = true;
-        fmt::print(stderr, "\r{:3.0f}%", 100 * fraction);
+    const double seconds = line.watch.seconds();
+    if (!lock || !line.wanted || seconds < line.next_seconds) {
+        return;
     }
+    const std::string left = line.time_left.after(seconds, fraction);
+    const std::string text = fmt::format("{:.0f}%{}{}", std::floor(100 * fraction), left.empty() ? "" : ", ", left);
+    line.visible = isatty(STDERR_FILENO) != 0;
+    line.next_seconds = seconds + (line.visible ? 0.1 : std::clamp(seconds / 10, 2.0, 60.0));
+    std::fputs((line.visible ? erase_line + text : "dyadic: " + text + "\n").c_str(), stderr);
 }
 
 } // namespace
@@ -48,13 +58,22 @@ void clear_progress(bool for_good) {
     ProgressLine& line = progress_line();
     const std::scoped_lock lock(line.mutex);
     if (line.visible) {
-        fmt::print(stderr, "\r    \r");
+        std::fputs(erase_line, stderr);
     }
     line.visible = false;
     line.wanted = line.wanted && !for_good;
 }
 
+void keep_quiet() {
+    clear_progress(true);
+    progress_line().is_quiet = true;
+    std::cout.setstate(std::ios::failbit);
+}
+
 void say(const std::string& message) {
+    if (progress_line().is_quiet) {
+        return;
+    }
     clear_progress();
     std::fputs(("dyadic: " + single_line(message) + "\n").c_str(), stderr);
 }
@@ -65,7 +84,7 @@ void say_notes(std::span<const std::string> notes) {
     }
 }
 
-JobContext terminal_job(JobLimits limits) {
+JobContext terminal_job(JobLimits limits, bool logs_progress) {
     const std::stop_token stop = interruption().get_token();
     // The stop has no callbacks, so requesting it only sets a flag. A second signal ends the program at once.
     struct sigaction action{};
@@ -74,7 +93,8 @@ JobContext terminal_job(JobLimits limits) {
     sigaction(SIGINT, &action, nullptr);
     sigaction(SIGTERM, &action, nullptr);
     std::signal(SIGXFSZ, SIG_IGN); // a file that passes `ulimit -f` becomes a failed write
-    return JobContext(limits, stop, isatty(STDERR_FILENO) != 0 ? show_progress : JobContext::Progress());
+    return JobContext(limits, stop,
+                      logs_progress || isatty(STDERR_FILENO) != 0 ? show_progress : JobContext::Progress());
 }
 
 } // namespace dyadic::cli

@@ -1,6 +1,7 @@
 #include "engine/analysis/correlation.h"
 
 #include "engine/analysis/operand.h"
+#include "engine/compute/batching.h"
 #include "engine/core/limits.h"
 
 #include <fmt/core.h>
@@ -30,7 +31,7 @@ ElementType correlation_type(int variables) {
     return integer_type(2 * variables);
 }
 
-Spectrum correlation_spectrum(Backend& backend, const Function& first, const Function& second,
+Spectrum correlation_spectrum(Backend& device, const Function& first, const Function& second,
                               const SpectrumRequest& request, const JobContext& job) {
     const Shape shape{first.variable_count()};
     if (second.variable_count() != shape.variables) {
@@ -51,10 +52,10 @@ Spectrum correlation_spectrum(Backend& backend, const Function& first, const Fun
     const ElementType type = vectors.empty() ? correlation_type(shape.variables)
                                              : vector_type(vectors.front(), vectors.back(), first.size());
     const TransformSpec spec{.encoding = request.encoding.value_or(Encoding::zero_one), .algorithm = request.algorithm};
-    const std::uint64_t scratch = std::max(backend.scratch_bytes(spec, shape, ElementType::bits, type, job),
-                                           backend.scratch_bytes(spec, shape, type, type, job));
-    require_memory(backend, functions.size() * shape.points() * element_bytes(type) + scratch,
-                   fmt::format("the correlation of {} variables", shape.variables), job);
+    const std::uint64_t scratch = std::max(device.scratch_bytes(spec, shape, ElementType::bits, type, job),
+                                           device.scratch_bytes(spec, shape, type, type, job));
+    const std::uint64_t bytes = shape.points() * element_bytes(type);
+    Backend& backend = backend_for(device, {bytes, (functions.size() - 1) * bytes + scratch}, job);
 
     if (vectors.empty() && functions.size() == 1) {
         Buffer values = backend.allocate(type, shape.points());

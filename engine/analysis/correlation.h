@@ -10,7 +10,7 @@ namespace dyadic {
 [[nodiscard]] ElementType correlation_type(int variables);
 
 /// For a valid request. Most callers want `compute_spectrum`.
-[[nodiscard]] Spectrum correlation_spectrum(Backend& backend, const Function& first, const Function& second,
+[[nodiscard]] Spectrum correlation_spectrum(Backend& device, const Function& first, const Function& second,
                                             const SpectrumRequest& request, const JobContext& job);
 
 } // namespace dyadic

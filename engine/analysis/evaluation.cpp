@@ -1,6 +1,7 @@
 #include "engine/analysis/evaluation.h"
 
 #include "engine/analysis/operand.h"
+#include "engine/compute/batching.h"
 #include "engine/core/error.h"
 
 #include <fmt/core.h>
@@ -26,14 +27,15 @@ void require_in_range(std::span<const std::uint64_t> points, std::uint64_t size)
 
 } // namespace
 
-IntegerVector evaluate_table(Backend& backend, const TruthTable& table, std::span<const std::uint64_t> points,
+IntegerVector evaluate_table(Backend& device, const TruthTable& table, std::span<const std::uint64_t> points,
                              const JobContext& job) {
     require_in_range(points, table.size());
-    require_memory(backend, points.size() * bytes_per_point, "the list of points", job);
+    // The table is the input, which no limit counts.
+    Backend& backend = backend_for(device, {table.words().size_bytes()}, JobContext());
     return std::get<IntegerVector>(gather_numbers(backend, backend.share(table.words()), points, job));
 }
 
-Numbers evaluate_fourier(Backend& backend, const Function& coefficients, std::span<const std::uint64_t> points,
+Numbers evaluate_fourier(Backend& device, const Function& coefficients, std::span<const std::uint64_t> points,
                          Algorithm algorithm, const JobContext& job) {
     require_in_range(points, coefficients.size());
     const Numbers numbers = numbers_of(coefficients, Encoding::zero_one);
@@ -41,10 +43,7 @@ Numbers evaluate_fourier(Backend& backend, const Function& coefficients, std::sp
         type_for_bound(std::holds_alternative<RealVector>(numbers), power_sum(numbers, 1, 0, coefficients.size()));
     const Shape shape{coefficients.variable_count()};
     const TransformSpec spec{.algorithm = algorithm};
-    require_memory(backend,
-                   shape.points() * element_bytes(type) + backend.scratch_bytes(spec, shape, type, type, job) +
-                       points.size() * bytes_per_point,
-                   "the Fourier expansion", job);
+    Backend& backend = backend_for(device, footprint_of(device, spec, shape, type, type, job), job);
     const Buffer values = upload_numbers(backend, numbers, type);
     if (points.size() > most_direct_points) {
         backend.transform(spec, shape, values, values, job.part(0, 0.9));

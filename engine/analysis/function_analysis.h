@@ -3,17 +3,16 @@
 #include "engine/analysis/spectral_profile.h"
 #include "engine/analysis/spectrum.h"
 #include "engine/analysis/table_structure.h"
-#include "engine/analysis/value_statistics.h"
+#include "engine/analysis/walsh_summary.h"
 
 namespace dyadic {
 
 /// The work that the figures of one Boolean function share. Each part is computed at its first use, in the +-1
-/// encoding, and a part that does not fit throws LimitError.
+/// encoding. A Walsh spectrum that does not fit, or that a team shares, is summarised slice by slice.
 class FunctionAnalysis {
 public:
     /// `table` must outlive it.
-    FunctionAnalysis(Backend& backend, const TruthTable& table, Algorithm algorithm, JobContext job)
-        : backend_(backend), table_(table), algorithm_(algorithm), job_(std::move(job)) {}
+    FunctionAnalysis(const Team& team, const TruthTable& table, Algorithm algorithm, JobContext job);
 
     const TruthTable& table() const { return table_; }
     int variables() const { return table_.variables(); }
@@ -22,10 +21,13 @@ public:
     void set_job(JobContext job) { job_ = std::move(job); }
 
     /// Takes a Walsh spectrum that is on the backend already, and that outlives the analysis.
-    void use_walsh(BufferView spectrum) { walsh_ = spectrum; }
+    void use_walsh(BufferView spectrum);
+    /// Takes the summary of a spectrum that comes in slices.
+    void use_summary(std::shared_ptr<const WalshSummary> summary);
+    /// Computes the spectrum now, or all of these parts in one pass over its slices.
+    void prepare(SummaryParts parts);
+    bool is_sliced() const { return is_sliced_; }
 
-    BufferView walsh();
-    BufferView autocorrelation();
     Profile walsh_profile();
     Profile autocorrelation_profile();
     const Distribution& walsh_distribution();
@@ -34,7 +36,7 @@ public:
 
     /// The largest |W|. Unless the spectrum is at hand already, it is not stored.
     [[nodiscard]] std::int64_t linearity();
-    bool has_walsh() const { return walsh_.count != 0; }
+    bool has_walsh() const { return walsh_.count != 0 || (summary_ && summary_->parts.profile); }
     [[nodiscard]] int degree();
     /// W at 1, 2, 4, ...
     [[nodiscard]] IntegerVector first_order_walsh();
@@ -47,16 +49,22 @@ public:
 private:
     Shape shape() const { return {variables()}; }
     BufferView bits();
+    BufferView walsh();
+    const Spectrum& autocorrelation();
+    const WalshSummary& summary(SummaryParts parts);
 
+    Team team_;
     Backend& backend_;
     const TruthTable& table_;
     Algorithm algorithm_;
     JobContext job_;
+    bool is_sliced_;
     // Each is empty until it is computed.
     Buffer bits_;
     Buffer own_walsh_;
     BufferView walsh_;
-    Buffer autocorrelation_;
+    std::shared_ptr<const WalshSummary> summary_;
+    std::unique_ptr<Spectrum> autocorrelation_;
     std::vector<WeightClass> walsh_profile_;
     std::vector<WeightClass> autocorrelation_profile_;
     Distribution walsh_distribution_;
@@ -64,6 +72,9 @@ private:
 };
 
 // The same steps for a batch of packed tables on a device.
+
+/// The backend on which all three fit.
+[[nodiscard]] Backend& backend_for_analyses(Backend& device, Shape shape, Algorithm algorithm, const JobContext& job);
 
 [[nodiscard]] Buffer walsh_spectra(Backend& backend, Shape shape, BufferView bits, Algorithm algorithm,
                                    const JobContext& job);

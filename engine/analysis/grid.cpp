@@ -28,11 +28,15 @@ void keep_peaks(const T* values, std::uint64_t each, std::span<double> pixels) {
 
 } // namespace
 
-RealVector grid_peaks(const IntegerVector& cells, int column_bits, const GridWindow& window, const JobContext& job) {
+template <class T>
+RealVector grid_peaks(const std::vector<T>& cells, int column_bits, const GridWindow& window, const JobContext& job) {
     return fold_rows(column_bits, window, job, [&](std::uint64_t first, std::span<double> pixels) {
         keep_peaks(&cells[first], window.column_step, pixels);
     });
 }
+
+template RealVector grid_peaks(const IntegerVector&, int, const GridWindow&, const JobContext&);
+template RealVector grid_peaks(const RealVector&, int, const GridWindow&, const JobContext&);
 
 RealVector grid_peaks(const Spectrum& spectrum, int column_bits, const GridWindow& window, const JobContext& job) {
     return fold_rows(column_bits, window, job, [&](std::uint64_t first, std::span<double> pixels) {

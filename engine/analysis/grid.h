@@ -20,7 +20,8 @@ struct GridWindow {
 };
 
 /// The value of the largest magnitude under each pixel, so that a lone spike shows. A row has 2^column_bits cells.
-[[nodiscard]] RealVector grid_peaks(const IntegerVector& cells, int column_bits, const GridWindow& window,
+template <class T>
+[[nodiscard]] RealVector grid_peaks(const std::vector<T>& cells, int column_bits, const GridWindow& window,
                                     const JobContext& job);
 [[nodiscard]] RealVector grid_peaks(const Spectrum& spectrum, int column_bits, const GridWindow& window,
                                     const JobContext& job);

@@ -9,9 +9,9 @@
 namespace dyadic {
 
 std::string spectrum_title(const SpectrumRequest& request) {
-    static constexpr std::array titles{"Walsh spectrum",      "Reed-Muller spectrum", "Arithmetic spectrum",
-                                       "Haar spectrum",       "Autocorrelation",      "Cross-correlation",
-                                       "Walsh log10 p-values"};
+    static constexpr std::array titles{"Walsh spectrum",       "Reed-Muller spectrum", "Arithmetic spectrum",
+                                       "Haar spectrum",        "Autocorrelation",      "Cross-correlation",
+                                       "Walsh log10 p-values", "Custom spectrum"};
     static constexpr std::array transforms{"Walsh", "Reed-Muller", "arithmetic", "Haar"};
     const auto kind = static_cast<std::size_t>(request.kind);
     return request.inverse ? fmt::format("Inverse {} transform", transforms.at(kind)) : titles.at(kind);
@@ -28,6 +28,9 @@ std::string convention_summary(const SpectrumRequest& request) {
 std::string term_at(const SpectrumRequest& request, const std::vector<std::string>& variables, std::uint64_t index) {
     if (request.inverse) {
         return fmt::format("f({})", index);
+    }
+    if (request.kind == SpectrumKind::custom) {
+        return fmt::format("row {}", index);
     }
     if (request.kind == SpectrumKind::walsh || request.kind == SpectrumKind::p_values) {
         return mask_names(variables, index, " + ", "0");

@@ -54,21 +54,25 @@ ElementType type_for_bound(bool real, long double bound) {
     return bound > std::numeric_limits<std::int32_t>::max() ? ElementType::int64 : ElementType::int32;
 }
 
-Buffer upload_numbers(Backend& backend, const Numbers& numbers, ElementType type) {
-    return std::visit(
+void upload_numbers(Backend& backend, const Numbers& numbers, BufferView target) {
+    std::visit(
         [&](const auto& values) {
-            Buffer buffer = backend.allocate(type, values.size());
-            with_number_type(type, [&]<class T>(T) {
+            with_number_type(target.type, [&]<class T>(T) {
                 constexpr std::uint64_t piece = pow2(20);
                 for (std::uint64_t first = 0; first < values.size(); first += piece) {
                     const auto part = std::span(values).subspan(first, std::min(piece, values.size() - first));
                     const std::vector<T> converted(part.begin(), part.end());
-                    backend.upload(converted.data(), buffer.slice(first, part.size()));
+                    backend.upload(converted.data(), target.slice(first, part.size()));
                 }
             });
-            return buffer;
         },
         numbers);
+}
+
+Buffer upload_numbers(Backend& backend, const Numbers& numbers, ElementType type) {
+    Buffer buffer = backend.allocate(type, std::visit([](const auto& values) { return values.size(); }, numbers));
+    upload_numbers(backend, numbers, buffer);
+    return buffer;
 }
 
 } // namespace dyadic

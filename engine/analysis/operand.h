@@ -17,6 +17,7 @@ namespace dyadic {
 /// The narrowest type for results up to `bound` in magnitude. Throws LimitError if there is none.
 [[nodiscard]] ElementType type_for_bound(bool real, long double bound);
 
+void upload_numbers(Backend& backend, const Numbers& numbers, BufferView target);
 [[nodiscard]] Buffer upload_numbers(Backend& backend, const Numbers& numbers, ElementType type);
 
 } // namespace dyadic

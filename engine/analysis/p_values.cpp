@@ -1,5 +1,6 @@
 #include "engine/analysis/p_values.h"
 
+#include "engine/compute/batching.h"
 #include "engine/core/limits.h"
 #include "kernels/p_value.h"
 
@@ -24,16 +25,16 @@ double corrected_log10_p(int variables, double log10_p) {
 }
 
 Spectrum p_value_spectrum(const Spectrum& walsh, const JobContext& job) {
-    Backend& backend = walsh.backend();
     const int n = walsh.variables();
-    require_memory(backend, sizeof(double) << n, "the p-values", job);
+    Backend& backend = backend_for(walsh.backend(), {sizeof(double) << n, 0, walsh.buffer().bytes()}, job);
     Buffer result = backend.allocate(ElementType::real, walsh.size());
-    if (!backend.p_values(n, walsh.buffer(), result, job)) {
+    if (&backend != &walsh.backend() || !backend.p_values(n, walsh.buffer(), result, job)) {
         std::unordered_map<std::int64_t, double> known; // a spectrum has few distinct values
         const std::uint64_t chunk = std::min(pow2(18), walsh.size());
         RealVector logarithms(chunk);
         for (std::uint64_t first = 0; first < walsh.size(); first += chunk) {
-            const auto values = std::get<IntegerVector>(download_numbers(backend, walsh.buffer().slice(first, chunk)));
+            const auto values =
+                std::get<IntegerVector>(download_numbers(walsh.backend(), walsh.buffer().slice(first, chunk)));
             std::ranges::transform(values, logarithms.begin(), [&](std::int64_t value) {
                 const auto [entry, is_new] = known.try_emplace(std::abs(value));
                 return is_new ? entry->second = log10_p_value(n, value) : entry->second;

@@ -42,11 +42,14 @@ const FigureInfo& property_info(std::string_view name) {
 std::vector<std::string> quick_properties(int variables) {
     constexpr int most_correlation_variables = 18;
     constexpr int most_counting_variables = 24;
+    constexpr int most_walking_variables = 30;
     std::vector<std::string> names;
     for (const Property& property : property_table()) {
         const std::string_view name = property.info.name;
         const bool counts_values = name == "walsh_distribution" || name == "spectral_entropy";
-        if (variables <= property.usual_variables && (!counts_values || variables <= most_counting_variables) &&
+        const bool walks_table = property.needs == Needs::table && name != "weight" && name != "is_balanced";
+        if (variables <= property.usual_variables && (!walks_table || variables <= most_walking_variables) &&
+            (!counts_values || variables <= most_counting_variables) &&
             (property.needs != Needs::autocorrelation || variables <= most_correlation_variables)) {
             names.emplace_back(name);
         }
@@ -54,21 +57,36 @@ std::vector<std::string> quick_properties(int variables) {
     return names;
 }
 
-std::vector<Figure> compute_properties(Backend& backend, const Function& function, const PropertyRequest& request,
+std::vector<Figure> compute_properties(const Team& team, const Function& function, const PropertyRequest& request,
                                        const JobContext& job) {
     const std::optional<TruthTable> converted = truth_values_of_vector(function);
-    FunctionAnalysis analysis(backend, converted ? *converted : function.table(), request.algorithm, job.part(0, 0.5));
-    analysis.use_walsh(request.walsh);
-    if (most_needed(request) >= Needs::walsh) {
-        analysis.walsh(); // first, so that the nonlinearity shares it
-    }
+    FunctionAnalysis analysis(team, converted ? *converted : function.table(), request.algorithm, job);
+    return compute_properties(analysis, function.variables, request);
+}
+
+std::vector<Figure> compute_properties(FunctionAnalysis& analysis, const std::vector<std::string>& variables,
+                                       const PropertyRequest& request) {
+    const JobContext job = analysis.job();
     const std::vector<const Property*> properties = chosen(request);
+    const Needs needs = most_needed(request);
+    // Slices take nearly all of the time, and a spectrum that fits little of it.
+    const double share =
+        needs == Needs::table ? 0 : (!analysis.is_sliced() ? 0.15 : (properties.size() == 1 ? 1 : 0.8));
+    if (needs >=
+        (analysis.is_sliced() ? Needs::linearity : Needs::walsh)) { // first, so that the nonlinearity shares it
+        const auto asks = [&](std::string_view name) {
+            return std::ranges::count(properties, &property_named(name)) != 0;
+        };
+        analysis.set_job(job.part(0, share));
+        analysis.prepare({needs >= Needs::walsh, asks("walsh_distribution") || asks("spectral_entropy"),
+                          asks("best_approximations") ? request.approximations : 0});
+    }
     std::vector<Figure> figures;
     for (const Property* property : properties) {
-        analysis.set_job(job.part(0.15, 1).step(figures.size(), properties.size()));
+        analysis.set_job(job.part(share, 1).step(figures.size(), properties.size()));
         Figure& figure =
             figures.emplace_back(Figure{std::string(property->info.name), std::string(property->info.label)});
-        const auto compute = [&] { return property->compute({analysis, function.variables, request, figure.witness}); };
+        const auto compute = [&] { return property->compute({analysis, variables, request, figure.witness}); };
         if (properties.size() == 1) {
             figure.value = compute();
         } else if (!request.names.empty() || analysis.variables() <= property->usual_variables) {
@@ -84,10 +102,10 @@ Workload properties_workload(const PropertyRequest& request, int variables) {
         spectrum_workload(needs == Needs::table ? SpectrumKind::reed_muller : SpectrumKind::walsh, variables);
     if (needs == Needs::linearity) {
         workload.operation = Operation::nonlinearity;
-        workload.memory_bytes = sizeof(std::int16_t) << variables;
     } else if (needs == Needs::autocorrelation) {
         workload.operation = Operation::autocorrelation;
     }
+    workload.memory_bytes = std::min(workload.memory_bytes, 8 * pow2(usual_slice_variables));
     return workload;
 }
 

@@ -3,7 +3,7 @@
 // The figures of one Boolean function, by name.
 
 #include "engine/analysis/figure.h"
-#include "engine/compute/backend.h"
+#include "engine/analysis/function_analysis.h"
 #include "engine/compute/workload.h"
 
 namespace dyadic {
@@ -20,14 +20,16 @@ struct PropertyRequest {
     std::vector<std::string> names;
     std::uint64_t approximations = 5;
     Algorithm algorithm = Algorithm::automatic;
-    /// The Walsh spectrum in the +-1 encoding, if the backend holds it already.
-    BufferView walsh;
 };
 
-/// It computes only what the figures need, and each spectrum once. One that does not fit is refused alone, but
-/// without room for the Walsh spectrum, or for the only figure, it throws LimitError.
-[[nodiscard]] std::vector<Figure> compute_properties(Backend& backend, const Function& function,
+/// It computes only what the figures need, and each spectrum once. One that passes a limit is refused alone, but for
+/// the Walsh spectrum, or for the only figure, it throws LimitError.
+[[nodiscard]] std::vector<Figure> compute_properties(const Team& team, const Function& function,
                                                      const PropertyRequest& request, const JobContext& job);
+/// The same from an analysis that may know some of it already.
+[[nodiscard]] std::vector<Figure> compute_properties(FunctionAnalysis& analysis,
+                                                     const std::vector<std::string>& variables,
+                                                     const PropertyRequest& request);
 
 /// The least that a device must hold for them.
 [[nodiscard]] Workload properties_workload(const PropertyRequest& request, int variables);

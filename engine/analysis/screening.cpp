@@ -20,7 +20,7 @@ std::vector<IntegerVector> tabulate(const Scorers& scorers, std::span<const std:
                                     const JobContext& job) {
     std::vector<IntegerVector> scores(names.size(), IntegerVector(count));
     for (std::size_t k = 0; k < names.size(); ++k) {
-        parallel_ranges(job.part(1, 1), count, 256,
+        parallel_ranges(job.part(1, 1), count, std::clamp<std::uint64_t>(count / 4 / job.threads(), 1, 256),
                         [&, &score = scorers.at(names[k])](std::uint64_t first, std::uint64_t last, int) {
                             for (std::uint64_t i = first; i < last; ++i) {
                                 scores[k][i] = score(i);
@@ -53,7 +53,7 @@ std::span<const Criterion> sbox_criteria() {
     return criteria;
 }
 
-std::vector<IntegerVector> score_functions(Backend& backend, std::span<const TruthTable> tables,
+std::vector<IntegerVector> score_functions(Backend& device, std::span<const TruthTable> tables,
                                            std::span<const std::string> names, Algorithm algorithm,
                                            const JobContext& job) {
     const int n = tables.front().variables();
@@ -62,6 +62,7 @@ std::vector<IntegerVector> score_functions(Backend& backend, std::span<const Tru
     for (const TruthTable& table : tables) {
         words.insert(words.end(), table.words().begin(), table.words().end());
     }
+    Backend& backend = backend_for_analyses(device, shape, algorithm, job);
     const Buffer bits = backend.share(words);
     const bool needs_immunity = names_any(names, {"correlation_immunity", "resiliency"});
     const bool needs_shifts = names_any(names, {"absolute_indicator", "sum_of_squares", "propagation_degree"});
@@ -96,13 +97,17 @@ std::vector<IntegerVector> score_sboxes(Backend& backend, std::span<const SBox> 
     return tabulate(
         {{"is_permutation", [&](auto i) { return is_permutation(boxes[i]) ? 1 : 0; }},
          {"nonlinearity", [&](auto i) { return nonlinearity_of(boxes[i].inputs, largest[i].value); }},
-         {"differential_uniformity", [&](auto i) { return summarise_differences(boxes[i], job).uniformity.value; }},
+         {"differential_uniformity",
+          [&](auto i) { return summarise_differences(backend, boxes[i], job).uniformity.value; }},
          {"min_degree", [&](auto i) { return component_degrees(boxes[i]).least; }},
          {"max_degree", [&](auto i) { return component_degrees(boxes[i]).greatest; }},
          {"fixed_points", [&](auto i) { return std::ssize(fixed_points(boxes[i])); }},
          {"boomerang_uniformity",
-          [&](auto i) { return is_permutation(boxes[i]) ? boomerang_uniformity(boxes[i], job).value : no_score; }},
-         {"differential_branch_number", [&](auto i) { return summarise_differences(boxes[i], job).branch_number; }},
+          [&](auto i) {
+              return is_permutation(boxes[i]) ? boomerang_uniformity(backend, boxes[i], job).value : no_score;
+          }},
+         {"differential_branch_number",
+          [&](auto i) { return summarise_differences(backend, boxes[i], job).branch_number; }},
          {"linear_branch_number", [&](auto i) { return linear_branch_number(backend, boxes[i], algorithm, job); }}},
         names, boxes.size(), job);
 }

@@ -25,7 +25,7 @@ struct Criterion {
 
 /// One vector for each named criterion, with a score for each candidate. The candidates have one size, and share each
 /// call to the device.
-[[nodiscard]] std::vector<IntegerVector> score_functions(Backend& backend, std::span<const TruthTable> tables,
+[[nodiscard]] std::vector<IntegerVector> score_functions(Backend& device, std::span<const TruthTable> tables,
                                                          std::span<const std::string> names, Algorithm algorithm,
                                                          const JobContext& job);
 [[nodiscard]] std::vector<IntegerVector> score_sboxes(Backend& backend, std::span<const SBox> boxes,

@@ -3,6 +3,7 @@
 #include "engine/analysis/correlation.h"
 #include "engine/analysis/p_values.h"
 #include "engine/analysis/transforms.h"
+#include "engine/compute/batching.h"
 #include "engine/core/error.h"
 
 #include <fmt/core.h>
@@ -46,6 +47,21 @@ Encoding default_encoding(SpectrumKind kind) {
     return kind == SpectrumKind::walsh || kind > SpectrumKind::haar ? Encoding::plus_minus : Encoding::zero_one;
 }
 
+SpectrumRequest resolved_request(SpectrumRequest request, const Function& function, const Function* other) {
+    validate(request, function);
+    const bool encodes = function.is_boolean() || (other != nullptr && other->is_boolean());
+    const Encoding usual = request.inverse ? Encoding::zero_one : default_encoding(request.kind);
+    request.encoding = encodes ? std::optional(request.encoding.value_or(usual)) : std::nullopt;
+    return request;
+}
+
+Spectrum::Spectrum(std::unique_ptr<WalshSlices> slices, SpectrumRequest request, int variables)
+    : backend_(&slices->backend()),
+      slices_(std::move(slices)),
+      request_(request),
+      variables_(variables),
+      denominator_bits_(0) {}
+
 Spectrum::Spectrum(Backend& backend, Buffer values, SpectrumRequest request, int variables, int denominator_bits)
     : backend_(&backend),
       values_(std::move(values)),
@@ -59,6 +75,10 @@ std::uint64_t Spectrum::index_at(std::uint64_t position) const {
 
 void Spectrum::with_positions(std::uint64_t first, std::uint64_t count, const JobContext& job,
                               const std::function<void(BufferView)>& body) const {
+    if (slices_) {
+        slices_->with_values(first, count, job, body);
+        return;
+    }
     if (shown_order() == Order::natural) {
         body(values_.slice(first, count));
         return;
@@ -69,7 +89,7 @@ void Spectrum::with_positions(std::uint64_t first, std::uint64_t count, const Jo
 }
 
 Numbers Spectrum::read(std::uint64_t first, std::uint64_t count, const JobContext& job) const {
-    if (values_.type() != ElementType::bits) {
+    if (type() != ElementType::bits) {
         Numbers numbers;
         with_positions(first, count, job, [&](BufferView view) { numbers = download_numbers(*backend_, view); });
         return numbers;
@@ -84,26 +104,27 @@ Numbers Spectrum::read(std::uint64_t first, std::uint64_t count, const JobContex
 }
 
 Numbers Spectrum::extremes(Segments segments, const JobContext& job) const {
-    const Buffer found = backend_->allocate(value_type(values_.type()), 2 * segments.count);
-    if (shown_order() == Order::natural) {
+    const Buffer found = backend_->allocate(value_type(type()), 2 * segments.count);
+    if (shown_order() == Order::natural && !slices_) {
         backend_->extremes(values_, segments, found, job);
         return download_numbers(*backend_, found);
     }
-    // Other orders are laid out a piece at a time, so that they need no second spectrum.
+    // Slices and other orders are laid out a piece at a time, so that they need no second spectrum.
     constexpr std::uint64_t piece_values = pow2(20);
     const std::uint64_t per_piece = divide_up(piece_values, segments.length);
     for (std::uint64_t s = 0; s < segments.count; s += per_piece) {
         const std::uint64_t count = std::min(per_piece, segments.count - s);
         const JobContext step = job.step(s / per_piece, divide_up(segments.count, per_piece));
-        with_positions(segments.first + s * segments.length, count * segments.length, step, [&](BufferView view) {
-            backend_->extremes(view, {0, segments.length, count}, found.slice(2 * s, 2 * count), step.part(1, 1));
-        });
+        with_positions(
+            segments.first + s * segments.length, count * segments.length, step.unwatched(), [&](BufferView view) {
+                backend_->extremes(view, {0, segments.length, count}, found.slice(2 * s, 2 * count), step.part(1, 1));
+            });
     }
     return download_numbers(*backend_, found);
 }
 
-Spectrum compute_spectrum(Backend& backend, const Function& function, const SpectrumRequest& request,
-                          const JobContext& job, const Function* other) {
+Spectrum whole_spectrum(Backend& backend, const Function& function, const SpectrumRequest& request,
+                        const JobContext& job, const Function* other) {
     if (request.kind == SpectrumKind::p_values) {
         if (!function.is_boolean() || request.inverse || request.encoding == Encoding::zero_one) {
             throw InputError("p-values belong to a Boolean function's Walsh spectrum in the +-1 encoding",
@@ -111,21 +132,35 @@ Spectrum compute_spectrum(Backend& backend, const Function& function, const Spec
         }
         SpectrumRequest walsh = request;
         walsh.kind = SpectrumKind::walsh;
-        return p_value_spectrum(compute_spectrum(backend, function, walsh, job.part(0, 0.2)), job.part(0.2, 1));
+        return p_value_spectrum(whole_spectrum(backend, function, walsh, job.part(0, 0.2)), job.part(0.2, 1));
     }
-    validate(request, function);
-    SpectrumRequest resolved = request;
-    const bool encodes = function.is_boolean() || (other != nullptr && other->is_boolean());
-    const Encoding usual = request.inverse ? Encoding::zero_one : default_encoding(request.kind);
-    resolved.encoding = encodes ? std::optional(request.encoding.value_or(usual)) : std::nullopt;
+    if (request.kind == SpectrumKind::custom) {
+        throw InputError("a custom transform needs its basis", "Give one");
+    }
+    const SpectrumRequest resolved = resolved_request(request, function, other);
     if (is_correlation(request.kind)) {
         return correlation_spectrum(backend, function, other != nullptr ? *other : function, resolved, job);
     }
     return transform_spectrum(backend, function, resolved, job);
 }
 
+Spectrum compute_spectrum(Backend& backend, const Function& function, const SpectrumRequest& request,
+                          const JobContext& job, const Function* other) {
+    const int n = function.variable_count();
+    const SpectrumRequest plain{.encoding = Encoding::plus_minus, .algorithm = request.algorithm};
+    if (request.kind == SpectrumKind::walsh && resolved_request(request, function) == plain &&
+        !fits(backend,
+              footprint_of(backend, {.algorithm = request.algorithm}, {n}, ElementType::bits, integer_type(n), job),
+              job) &&
+        WalshSlices::suits(backend, n, request.algorithm, job)) {
+        return {std::make_unique<WalshSlices>(backend, function.table(), request.algorithm, usual_slice_variables, job),
+                plain, n};
+    }
+    return whole_spectrum(backend, function, request, job, other);
+}
+
 Workload spectrum_workload(SpectrumKind kind, int variables) {
-    kind = kind == SpectrumKind::p_values ? SpectrumKind::walsh : kind;
+    kind = kind >= SpectrumKind::p_values ? SpectrumKind::walsh : kind;
     const Shape shape{variables};
     const std::uint64_t table_bytes = table_words(variables) * 8;
     if (is_correlation(kind)) {

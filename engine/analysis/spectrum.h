@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/compute/backend.h"
+#include "engine/analysis/walsh_slices.h"
 #include "engine/compute/workload.h"
 
 #include <functional>
@@ -9,13 +9,14 @@
 namespace dyadic {
 
 /// The first four are those of `Transform`.
-enum class SpectrumKind { walsh, reed_muller, arithmetic, haar, autocorrelation, cross_correlation, p_values };
+enum class SpectrumKind { walsh, reed_muller, arithmetic, haar, autocorrelation, cross_correlation, p_values, custom };
 
 template <>
 struct Names<SpectrumKind> {
     static constexpr std::string_view what = "spectrum";
-    static constexpr std::array<std::string_view, 7> list{
-        "walsh", "reed-muller", "arithmetic", "haar", "autocorrelation", "cross-correlation", "walsh-log10-p"};
+    static constexpr std::array<std::string_view, 8> list{"walsh",         "reed-muller",     "arithmetic",
+                                                          "haar",          "autocorrelation", "cross-correlation",
+                                                          "walsh-log10-p", "custom"};
 };
 
 struct SpectrumRequest {
@@ -34,10 +35,16 @@ struct SpectrumRequest {
 
 [[nodiscard]] Encoding default_encoding(SpectrumKind kind);
 
-/// 2^n values that stay on the device that computed them. The backend must outlive it.
+/// With the encoding that is in force. Throws InputError if the request does not suit the function.
+[[nodiscard]] SpectrumRequest resolved_request(SpectrumRequest request, const Function& function,
+                                               const Function* other = nullptr);
+
+/// 2^n values that stay on the device that computed them, or that it computes again as they are read. The backend must
+/// outlive it.
 class Spectrum {
 public:
     Spectrum(Backend& backend, Buffer values, SpectrumRequest request, int variables, int denominator_bits = 0);
+    Spectrum(std::unique_ptr<WalshSlices> slices, SpectrumRequest request, int variables);
 
     /// The conventions in force. There is an encoding only if truth values were turned into numbers.
     const SpectrumRequest& request() const { return request_; }
@@ -46,7 +53,10 @@ public:
     /// The true values are the stored ones over 2^denominator_bits. Only the inverse of integers has one.
     int denominator_bits() const { return denominator_bits_; }
     Backend& backend() const { return *backend_; }
-    /// In natural order.
+    ElementType type() const { return slices_ ? slices_->type() : values_.type(); }
+    /// Null if it is held whole.
+    WalshSlices* slices() const { return slices_.get(); }
+    /// In natural order; empty if it comes in slices.
     BufferView buffer() const { return values_; }
 
     /// The natural index of the value that a position shows.
@@ -64,16 +74,21 @@ private:
 
     Backend* backend_;
     Buffer values_;
+    std::unique_ptr<WalshSlices> slices_;
     SpectrumRequest request_;
     int variables_;
     int denominator_bits_;
 };
 
 /// Any transform or correlation, exactly, in integers as wide as its bound needs. `other` is the second function of a
-/// cross-correlation. Throws LimitError, before allocating, if memory or 64 bits would not do.
-/// The Walsh spectrum of the majority of three (e8) is 0 4 4 0 4 0 0 -4.
+/// cross-correlation. Throws LimitError if 64 bits would not do. What does not fit the device comes in slices, or in
+/// batches. The Walsh spectrum of the majority of three (e8) is 0 4 4 0 4 0 0 -4.
 [[nodiscard]] Spectrum compute_spectrum(Backend& backend, const Function& function, const SpectrumRequest& request,
                                         const JobContext& job, const Function* other = nullptr);
+
+/// The same, but never in slices.
+[[nodiscard]] Spectrum whole_spectrum(Backend& backend, const Function& function, const SpectrumRequest& request,
+                                      const JobContext& job, const Function* other = nullptr);
 
 /// What that asks of a device for a Boolean function, before any value is fetched.
 [[nodiscard]] Workload spectrum_workload(SpectrumKind kind, int variables);

@@ -1,9 +1,7 @@
 #include "engine/analysis/transforms.h"
 
 #include "engine/analysis/operand.h"
-#include "engine/core/error.h"
-
-#include <fmt/core.h>
+#include "engine/compute/batching.h"
 
 #include <algorithm>
 #include <cmath>
@@ -11,18 +9,9 @@
 namespace dyadic {
 namespace {
 
-void require_room(Backend& backend, const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
-                  const JobContext& job) {
-    require_memory(backend,
-                   shape.elements(target) * element_bytes(target) +
-                       backend.scratch_bytes(spec, shape, source, target, job),
-                   fmt::format("the {} transform of {} variables", name_of(spec.kind), shape.variables), job);
-}
-
 Buffer transform_table(Backend& backend, const TransformSpec& spec, const TruthTable& table, const JobContext& job) {
     const Shape shape{table.variables()};
     const ElementType type = spectrum_type(spec.kind, shape.variables);
-    require_room(backend, spec, shape, ElementType::bits, type, job);
     const Buffer bits = backend.share(table.words());
     Buffer values = backend.allocate(type, shape.elements(type));
     backend.transform(spec, shape, bits, values, job);
@@ -75,17 +64,22 @@ void to_natural_order(Order order, int variables, Numbers& numbers) {
 
 } // namespace
 
-Spectrum transform_spectrum(Backend& backend, const Function& function, const SpectrumRequest& request,
+Spectrum transform_spectrum(Backend& device, const Function& function, const SpectrumRequest& request,
                             const JobContext& job) {
     const int n = function.variable_count();
     const TransformSpec spec{static_cast<Transform>(request.kind), request.inverse,
                              request.encoding.value_or(Encoding::zero_one), request.algorithm};
+    const auto place_for = [&](ElementType source, ElementType target) -> Backend& {
+        return backend_for(device, footprint_of(device, spec, {n}, source, target, job), job);
+    };
     if (spec.kind == Transform::reed_muller) {
+        Backend& backend = place_for(ElementType::bits, ElementType::bits);
         const std::optional<TruthTable> converted = truth_values_of_vector(function);
         const TruthTable& table = converted ? *converted : function.table();
         return {backend, reed_muller(backend, spec, table, request.polarity, job), request, n};
     }
     if (function.is_boolean() && !spec.inverse) {
+        Backend& backend = place_for(ElementType::bits, spectrum_type(spec.kind, n));
         return {backend, transform_table(backend, spec, function.table(), job), request, n};
     }
     Numbers numbers = numbers_of(function, request.encoding);
@@ -94,7 +88,7 @@ Spectrum transform_spectrum(Backend& backend, const Function& function, const Sp
     }
     const bool real = std::holds_alternative<RealVector>(numbers);
     const ElementType type = type_for_bound(real, result_bound(spec, numbers, n));
-    require_room(backend, spec, {n}, type, type, job);
+    Backend& backend = place_for(type, type);
     Buffer values = upload_numbers(backend, numbers, type);
     backend.transform(spec, {n}, values, values, job);
     const int excess_bits = spec.inverse && spec.kind != Transform::arithmetic ? n : 0;

@@ -10,7 +10,7 @@ namespace dyadic {
 }
 
 /// One of the four transforms, or its inverse, for a valid request. Most callers want `compute_spectrum`.
-[[nodiscard]] Spectrum transform_spectrum(Backend& backend, const Function& function, const SpectrumRequest& request,
+[[nodiscard]] Spectrum transform_spectrum(Backend& device, const Function& function, const SpectrumRequest& request,
                                           const JobContext& job);
 
 } // namespace dyadic

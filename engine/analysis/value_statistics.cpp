@@ -20,12 +20,19 @@ IntegerVector fetch(Backend& backend, BufferView values, std::uint64_t first, st
     return std::get<IntegerVector>(download_numbers(backend, values.slice(first, count)));
 }
 
+template <class Item, class Key>
+void keep_first(std::vector<Item>& items, std::uint64_t count, const Key& key) {
+    const auto kept = static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(count, items.size()));
+    std::ranges::partial_sort(items, items.begin() + kept, {}, key);
+    items.resize(kept);
+}
+
 } // namespace
 
 Distribution value_distribution(Backend& backend, BufferView values, std::int64_t bound, const JobContext& job) {
     // The device counts into bins where they are few enough. A wider range, which only a strongly structured function
     // has, comes to the host in pieces.
-    constexpr std::int64_t most_bins = 1 << 20;
+    constexpr std::int64_t most_bins = 1 << 22;
     const std::uint64_t chunk = std::min(values.count, pow2(bound < most_bins ? 30 : 20));
     std::unordered_map<std::int64_t, std::uint64_t> counts;
     for (std::uint64_t first = 0; first < values.count; first += chunk) {
@@ -55,12 +62,7 @@ std::vector<Peak> largest_values(Backend& backend, BufferView values, std::uint6
     const IntegerVector extremes = segment_extremes(backend, values, length, job);
     std::vector<std::uint64_t> segments(values.count / length);
     std::iota(segments.begin(), segments.end(), 0);
-    const auto keep_first = [count](auto& items, const auto& key) {
-        const auto kept = static_cast<std::ptrdiff_t>(std::min<std::uint64_t>(count, items.size()));
-        std::ranges::partial_sort(items, items.begin() + kept, {}, key);
-        items.resize(kept);
-    };
-    keep_first(segments,
+    keep_first(segments, count,
                [&](std::uint64_t s) { return std::pair(std::min(extremes[2 * s], -extremes[2 * s + 1]), s); });
     std::vector<Peak> peaks;
     for (const std::uint64_t segment : segments) {
@@ -69,9 +71,13 @@ std::vector<Peak> largest_values(Backend& backend, BufferView values, std::uint6
         for (const std::int64_t value : fetch(backend, values, index, length)) {
             peaks.push_back({index++, value});
         }
-        keep_first(peaks, [](const Peak& peak) { return std::pair(-std::abs(peak.value), peak.index); });
+        keep_largest(peaks, count);
     }
     return peaks;
+}
+
+void keep_largest(std::vector<Peak>& peaks, std::uint64_t count) {
+    keep_first(peaks, count, [](const Peak& peak) { return std::pair(-std::abs(peak.value), peak.index); });
 }
 
 } // namespace dyadic

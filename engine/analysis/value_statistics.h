@@ -19,4 +19,7 @@ using Distribution = std::map<std::int64_t, std::uint64_t>;
 [[nodiscard]] std::vector<Peak> largest_values(Backend& backend, BufferView values, std::uint64_t count,
                                                const JobContext& job);
 
+/// Sorts them that way, and drops the others.
+void keep_largest(std::vector<Peak>& peaks, std::uint64_t count);
+
 } // namespace dyadic

@@ -56,8 +56,10 @@ private:
 };
 
 struct PooledStorage final : Storage {
-    explicit PooledStorage(MemoryPool::Block memory) : block(std::move(memory)) {}
+    explicit PooledStorage(MemoryPool::Block memory, bool in_file = false)
+        : block(std::move(memory)), is_file(in_file) {}
     MemoryPool::Block block;
+    bool is_file; ///< a scratch file, and none of the pool's
 };
 
 } // namespace dyadic

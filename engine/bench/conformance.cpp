@@ -16,6 +16,7 @@ namespace {
 using enum ElementType;
 using Views = std::span<const BufferView>;
 
+constexpr int most_checked_matrix_variables = 8;
 constexpr std::array number_types{int32, int64, real};
 
 template <class T>
@@ -96,6 +97,52 @@ public:
             const std::uint64_t first = pow2(n_) / 3;
             act("reorder to " + name_of(order), {numbers(type, pow2(n_), 30), poisoned(type, pow2(n_) - first)},
                 [&](Backend& backend, Views v) { backend.reorder(order, n_, v[0], first, v[1], job_); });
+        }
+    }
+
+    void kernels_of_users() {
+        const std::array<StageKernel, 3> own{{{2, -1, 1, 3}, {0, 1, -1, 1}, {1, 1, 1, -1}}};
+        const int count = std::min(n_, 3);
+        for (const ElementType type : {bits, int32, int64, real}) {
+            const std::vector known(count, kernel_of(type == bits ? Butterfly::exclusive_or : Butterfly::difference));
+            const CallOperand data{type, numbers(type == bits ? int64 : type, 3 * pow2(n_), 20).bytes};
+            for (const int first : {0, n_ - count}) {
+                const bool is_own = type != bits && generator_() % 2 == 0;
+                act("stages", {data}, [&](Backend& backend, Views v) {
+                    backend.stages(is_own ? std::span(own).first(count) : std::span<const StageKernel>(known), first,
+                                   v[0], job_);
+                });
+            }
+        }
+        const ElementKernel kernel{"DEVICE Result element(Value value, i64 place) { return 3 * value - place; }",
+                                   [](const void* from, std::uint64_t first, std::uint64_t length, void* to) {
+                                       for (std::uint64_t i = 0; i < length; ++i) {
+                                           static_cast<std::int64_t*>(to)[i] =
+                                               3 * std::int64_t{static_cast<const int*>(from)[i]} -
+                                               static_cast<std::int64_t>(first + i);
+                                       }
+                                   }};
+        act("map", {numbers(int32, pow2(n_) + 3, 20), poisoned(int64, pow2(n_) + 3)},
+            [&](Backend& backend, Views v) { backend.map(kernel, v[0], pow2(33), v[1], job_); });
+    }
+
+    void matrix_products() {
+        const Product size{3, pow2(n_) + 1, pow2(n_ / 2) + 2};
+        act("matrix product",
+            {numbers(real, size.rows * size.inner, 15), numbers(real, size.inner * size.columns, 15),
+             poisoned(real, size.rows * size.columns)},
+            [&](Backend& backend, Views v) { backend.matrix_multiply(size, v[0], v[1], v[2], job_); });
+    }
+
+    void slices() {
+        for (const int folded : {0, 1, 4, max_folded_variables}) {
+            if (n_ - folded < word_variables || (!exhaustive_ && folded != 4)) {
+                continue;
+            }
+            const Slice slice{n_ - folded, generator_() % pow2(folded)};
+            const std::uint64_t first = pow2(slice.variables) / 256 * 64;
+            act("fold", {tables({n_}), poisoned(folded % 4 == 0 ? int32 : int64, pow2(slice.variables) - first)},
+                [&](Backend& backend, Views v) { backend.fold(v[0], slice, first, v[1], job_); });
         }
     }
 
@@ -198,7 +245,8 @@ private:
 
     void from_numbers(const TransformSpec& spec, ElementType type) {
         const Shape shape{n_, exhaustive_ ? 3U : 1U};
-        std::vector operands{numbers(type, shape.points(), headroom(type))};
+        std::vector operands{numbers(type, shape.points(),
+                                     headroom(spec.algorithm == Algorithm::matrix && type == int64 ? real : type))};
         if (generator_() % 2 == 0) {
             operands.push_back(poisoned(type, shape.points()));
         }
@@ -228,8 +276,14 @@ private:
             return;
         }
         const std::uint64_t guard = 64 + generator_() % 2;
-        if (const std::string difference = compare_calls(backend_, reference_, operands, guard, call);
-            difference.empty()) {
+        std::string difference;
+        try {
+            difference = compare_calls(backend_, reference_, operands, guard, call);
+        } catch (const MissingLibrary&) {
+            ++report_.skipped;
+            return;
+        }
+        if (difference.empty()) {
             ++report_.passed;
         } else {
             report_.failures.push_back(
@@ -251,7 +305,7 @@ private:
 } // namespace
 
 std::vector<Algorithm> all_algorithms() {
-    return {Algorithm::automatic, Algorithm::cooley_tukey, Algorithm::constant_geometry};
+    return {Algorithm::automatic, Algorithm::cooley_tukey, Algorithm::constant_geometry, Algorithm::matrix};
 }
 
 std::vector<int> sizes_up_to(int last) {
@@ -268,12 +322,19 @@ ConformanceReport check_conformance(Backend& backend, Backend& reference, const 
         Checker checker(backend, reference, n, n <= plan.exhaustive_variables,
                         job.step(i, plan.sizes.size()).part(0, 0), report);
         for (const Algorithm algorithm : plan.algorithms) {
-            checker.transforms(algorithm, 0);
+            if (algorithm != Algorithm::matrix) {
+                checker.transforms(algorithm, 0);
+            } else if (n <= most_checked_matrix_variables && backend.has_doubles()) {
+                checker.transforms(algorithm, 0);
+                checker.matrix_products();
+            }
         }
         if (!backend.device().is_native() && n <= plan.exhaustive_variables) {
             checker.transforms(Algorithm::automatic, 3 + n % 3);
         }
         checker.maps();
+        checker.kernels_of_users();
+        checker.slices();
         checker.reductions();
         checker.batches_of_points();
         job.step(i, plan.sizes.size()).report(1);
@@ -296,8 +357,9 @@ ConformanceReport self_test(DeviceManager& devices, const DeviceInfo& device, co
 
 std::string summary_of(const ConformanceReport& report) {
     return fmt::format("{} passed, {} failed{}", report.passed, report.failures.size(),
-                       report.skipped == 0 ? ""
-                                           : fmt::format(", {} skipped for lack of double precision", report.skipped));
+                       report.skipped == 0
+                           ? ""
+                           : fmt::format(", {} skipped for lack of double precision or of a library", report.skipped));
 }
 
 } // namespace dyadic

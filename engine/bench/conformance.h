@@ -14,7 +14,7 @@ struct ConformancePlan {
 
 struct ConformanceReport {
     std::uint64_t passed = 0;
-    /// Cases with reals, on a device without double precision.
+    /// Cases with reals, on a device without double precision, and cases whose library is not installed.
     std::uint64_t skipped = 0;
     std::vector<std::string> failures;
 };

@@ -161,7 +161,7 @@ double TimedOperation::run(int repeats) {
 
 double TimedOperation::download(std::uint64_t* hash) {
     std::uint64_t mixed = 0;
-    const auto mix = [&](std::uint64_t word) { mixed = std::rotl(mixed ^ word, 29) * 0x9e3779b97f4a7c15 + 1; };
+    const auto mix = [&](std::uint64_t word) { mixed = fingerprint({&word, 1}, mixed); };
     std::ranges::for_each(linearities_, mix);
     const std::uint64_t chunk = std::min(pow2(22), output_.count());
     std::vector<std::uint64_t> words(divide_up(chunk * element_bytes(output_.type()), 8));

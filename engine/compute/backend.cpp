@@ -40,7 +40,7 @@ std::vector<WeightClass> join_pieces(Shape shape, int piece_bits, std::vector<We
     return classes;
 }
 
-IntegerVector Backend::linearities(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
+IntegerVector Backend::linearities_in_steps(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
     const TransformSpec spec{.algorithm = algorithm};
     const ElementType type = integer_type(shape.variables);
     require_memory(*this, shape.points() * element_bytes(type) + scratch_bytes(spec, shape, bits.type, type, job),
@@ -60,14 +60,17 @@ void correlate_spectra(Backend& backend, Algorithm algorithm, Shape shape, Buffe
     backend.rescale(first, shape.variables, first, job.part(0.85, 1));
 }
 
-void Backend::autocorrelations(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
-                               const JobContext& job) {
+void Backend::autocorrelations_in_steps(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
+                                        const JobContext& job) {
     transform(spec, shape, bits, target, job.part(0, 0.3));
     correlate_spectra(*this, spec.algorithm, shape, target, target, job.part(0.3, 1));
 }
 
 void require_memory(Backend& backend, std::uint64_t bytes, std::string_view what, const JobContext& job,
                     std::uint64_t held) {
+    if (backend.is_batched()) {
+        return;
+    }
     if (job.memory_limit() != 0 && bytes + held > job.memory_limit()) {
         throw LimitError(fmt::format("{} needs {} of memory, and the limit is {}", what, format_bytes(bytes + held),
                                      format_bytes(job.memory_limit())),
@@ -95,11 +98,28 @@ Numbers download_numbers(Backend& backend, BufferView source) {
 
 Numbers gather_numbers(Backend& backend, BufferView source, std::span<const std::uint64_t> points,
                        const JobContext& job) {
-    const Buffer indices = backend.allocate(ElementType::int64, points.size());
-    const Buffer values = backend.allocate(value_type(source.type), points.size());
-    backend.upload(points.data(), indices);
-    backend.gather(source, indices, values, job);
-    return download_numbers(backend, values);
+    constexpr std::uint64_t most_points = pow2(22);
+    constexpr std::uint64_t bytes_per_point = 16;
+    const std::uint64_t spare = job.memory_limit() - std::min(job.memory_limit(), source.bytes());
+    const std::uint64_t batch = std::min<std::uint64_t>(
+        points.size(),
+        job.memory_limit() == 0 ? most_points : std::clamp(spare / bytes_per_point, pow2(10), most_points));
+    const Buffer indices = backend.allocate(ElementType::int64, batch);
+    const Buffer values = backend.allocate(value_type(source.type), batch);
+    Numbers all = download_numbers(backend, values.slice(0, 0));
+    for (std::uint64_t first = 0; first < points.size(); first += batch) {
+        const std::uint64_t count = std::min(batch, points.size() - first);
+        backend.upload(&points[first], indices.slice(0, count));
+        backend.gather(source, indices.slice(0, count), values.slice(0, count),
+                       job.step(first / batch, divide_up(points.size(), batch)));
+        std::visit(
+            [&]<class Values>(Values& known) {
+                const Values part = std::get<Values>(download_numbers(backend, values.slice(0, count)));
+                known.insert(known.end(), part.begin(), part.end());
+            },
+            all);
+    }
+    return all;
 }
 
 } // namespace dyadic

@@ -2,8 +2,9 @@
 
 #include "engine/compute/buffer.h"
 #include "engine/compute/device_info.h"
+#include "engine/compute/element_kernel.h"
 #include "engine/compute/order.h"
-#include "engine/compute/transform.h"
+#include "engine/compute/transform_matrix.h"
 #include "engine/core/function.h"
 #include "engine/core/job.h"
 
@@ -65,7 +66,13 @@ public:
 
     // Memory
 
+    /// The same device for jobs that do not fit it. That backend stages their data outside the device, and lives as
+    /// long as this one. Buffers of the two do not mix.
+    virtual Backend& batched() = 0;
+    virtual bool is_batched() const { return false; }
+
     virtual std::uint64_t free_memory() = 0;
+    virtual std::uint64_t largest_buffer() const { return UINT64_MAX; }
     /// Bytes in buffers and scratch now, and at most since the previous call.
     virtual MemoryUse take_memory_use() = 0;
     /// Frees the memory that is kept for reuse.
@@ -92,7 +99,20 @@ public:
     /// The autocorrelation of each table, in integers that hold 4^n. `spec` is that of the Walsh transform. A backend
     /// may fuse the steps.
     virtual void autocorrelations(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
-                                  const JobContext& job);
+                                  const JobContext& job) {
+        autocorrelations_in_steps(spec, shape, bits, target, job);
+    }
+
+    /// Runs kernel i across the pairs whose indices differ in bit `first_stage` + i, in place. Integers need whole
+    /// factors, and packed bits take only Reed-Muller's.
+    virtual void stages(std::span<const StageKernel> kernels, int first_stage, BufferView data,
+                        const JobContext& job) = 0;
+    /// target = left * right, as row-major reals. It may throw MissingLibrary.
+    virtual void matrix_multiply(Product size, BufferView left, BufferView right, BufferView target,
+                                 const JobContext& job) = 0;
+    /// The integers whose Walsh transform is a slice: the sum of one table's blocks in the +-1 encoding, block b times
+    /// (-1)^(b . index). `target` gets those from `first`; that and its count are multiples of 64.
+    virtual void fold(BufferView bits, Slice slice, std::uint64_t first, BufferView target, const JobContext& job) = 0;
 
     // Maps
 
@@ -100,6 +120,12 @@ public:
     virtual void multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) = 0;
     /// target = source / 2^exponent, which must be exact for integers. The two integer types may be mixed.
     virtual void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) = 0;
+    /// From bits to numbers, from numbers to reals, or from whole reals to numbers, or modulo 2 to bits.
+    virtual void convert(Encoding encoding, Shape shape, BufferView source, BufferView target,
+                         const JobContext& job) = 0;
+    /// target[i] = kernel(source[i], first + i), in disjoint buffers of numbers. It may throw MissingLibrary.
+    virtual void map(const ElementKernel& kernel, BufferView source, std::uint64_t first, BufferView target,
+                     const JobContext& job) = 0;
     /// Fills `target` with the numbers that `order` shows from position `first`.
     virtual void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
                          const JobContext& job) = 0;
@@ -116,7 +142,14 @@ public:
     /// The peak of each vector of integers.
     virtual std::vector<Peak> peaks(Shape shape, BufferView source, const JobContext& job) = 0;
     /// The largest |W| of each table, in the +-1 encoding. A backend may avoid storing the spectra.
-    virtual IntegerVector linearities(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job);
+    virtual IntegerVector linearities(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
+        return linearities_in_steps(shape, bits, algorithm, job);
+    }
+    /// The same for one slice of one table, if the backend has a way that beats `fold`, `transform` and `peaks`.
+    virtual std::optional<std::int64_t> slice_linearity(BufferView /*bits*/, Slice /*slice*/,
+                                                        const JobContext& /*job*/) {
+        return std::nullopt;
+    }
     /// For each vector of integers in turn, the classes of the weights 0 to n. Its magnitudes must sum to below 2^64.
     virtual std::vector<WeightClass> weight_classes(Shape shape, BufferView source, const JobContext& job) = 0;
     /// Counts fewer than 2^32 integers into bins of 2^shift values from `least` up, which must cover them all.
@@ -131,6 +164,11 @@ public:
     virtual void gather(BufferView source, BufferView points, BufferView target, const JobContext& job) = 0;
     /// target[i] = the sum over a of coefficients[a] (-1)^(a . points[i]), term by term.
     virtual void evaluate(BufferView coefficients, BufferView points, BufferView target, const JobContext& job) = 0;
+
+protected:
+    void autocorrelations_in_steps(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
+                                   const JobContext& job);
+    IntegerVector linearities_in_steps(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job);
 };
 
 /// The narrowest integer type that holds +-2^magnitude_bits.
@@ -143,7 +181,8 @@ constexpr ElementType value_type(ElementType type) {
     return type == ElementType::bits ? ElementType::int32 : type;
 }
 
-/// Throws LimitError if the job's limit or the device leaves less than `bytes`, beside those that the job has `held`.
+/// For work that cannot be split: throws LimitError if the job's limit or the device leaves less than `bytes`, beside
+/// those that the job has `held`.
 void require_memory(Backend& backend, std::uint64_t bytes, std::string_view what, const JobContext& job,
                     std::uint64_t held = 0);
 
@@ -157,7 +196,7 @@ void correlate_spectra(Backend& backend, Algorithm algorithm, Shape shape, Buffe
 /// A buffer of numbers on the host, with int32 widened.
 [[nodiscard]] Numbers download_numbers(Backend& backend, BufferView source);
 
-/// The values at the given points, which are in range.
+/// The values at the given points, which are in range. They go to the device in batches.
 [[nodiscard]] Numbers gather_numbers(Backend& backend, BufferView source, std::span<const std::uint64_t> points,
                                      const JobContext& job);
 

@@ -25,6 +25,15 @@ decltype(auto) with_number_type(ElementType type, Body&& body) {
     return type == ElementType::int64 ? body(std::int64_t{}) : body(double{});
 }
 
+/// The same for any buffer, with a word for packed bits.
+template <class Body>
+void with_element_type(ElementType type, Body&& body) {
+    type == ElementType::bits ? body(std::uint64_t{}) : with_number_type(type, body);
+}
+
+/// A double holds every integer up to 2^this in magnitude.
+inline constexpr int exact_real_bits = 53;
+
 /// Memory on one device. Only the backend that made it knows what is inside.
 class Storage {
 public:

@@ -225,16 +225,6 @@ void DeviceManager::retire(const DeviceInfo& device) {
     }
 }
 
-void DeviceManager::require_room(const DeviceRequest& request, const Workload& workload, const JobContext& job) {
-    const DeviceInfo device = choose(request, workload, job).device;
-    const std::string what = fmt::format("{} at {} variables", name_of(workload.operation), workload.shape.variables);
-    if (device.is_native()) {
-        require_memory(open(device), workload.memory_bytes, what, job);
-    } else if (workload.memory_bytes > device.memory_bytes) {
-        throw memory_refusal(fmt::format("{} on {}", what, device.id), workload.memory_bytes, device.memory_bytes);
-    }
-}
-
 Execution DeviceManager::run(const DeviceRequest& request, const Workload& workload, const JobContext& job,
                              const std::function<void(Backend&)>& work) {
     const auto run_on = [&](const DeviceChoice& choice, std::string fallback) {

@@ -56,8 +56,6 @@ public:
     [[nodiscard]] Backend& open(const DeviceInfo& device);
     /// Frees the memory that the open devices keep for reuse.
     void release_idle();
-    /// Throws LimitError if the chosen device could not hold the workload: a check before its input is computed.
-    void require_room(const DeviceRequest& request, const Workload& workload, const JobContext& job);
 
     /// Runs `work` on the chosen device. If `auto` chose it and it fails, `work` runs again on the CPU, and `auto`
     /// avoids that device from then on. The failure of a device that the user named is passed on.

@@ -13,9 +13,10 @@ enum class Transform { walsh, reed_muller, arithmetic, haar };
 /// The numbers that truth values stand for: 0 -> +1 and 1 -> -1, or 0 and 1 themselves.
 enum class Encoding { plus_minus, zero_one };
 
-/// `automatic` is the fastest path, with many stages in each pass over memory. The other two take one pass for each
-/// stage: in place with a growing stride, or out of place with the same addressing at every stage.
-enum class Algorithm { automatic, cooley_tukey, constant_geometry };
+/// `automatic` is the fastest path, with many stages in each pass over memory. The next two take one pass for each
+/// stage: in place with a growing stride, or out of place with the same addressing at every stage. `matrix` multiplies
+/// by the whole transform matrix.
+enum class Algorithm { automatic, cooley_tukey, constant_geometry, matrix };
 
 template <>
 struct Names<ElementType> {
@@ -37,7 +38,7 @@ struct Names<Encoding> {
 template <>
 struct Names<Algorithm> {
     static constexpr std::string_view what = "algorithm";
-    static constexpr std::array<std::string_view, 3> list{"auto", "cooley-tukey", "constant-geometry"};
+    static constexpr std::array<std::string_view, 4> list{"auto", "cooley-tukey", "constant-geometry", "matrix"};
 };
 
 /// `batch` functions of the same number of variables, one after another.
@@ -53,6 +54,22 @@ struct Shape {
     Shape in_elements(ElementType type) const {
         return {type == ElementType::bits ? std::max(0, variables - word_variables) : variables, batch};
     }
+};
+
+/// The 2^variables coefficients of a Walsh spectrum whose masks have `index` in their top bits.
+struct Slice {
+    int variables = 0;
+    std::uint64_t index = 0;
+};
+
+/// A slice has at least 6 variables, and at most this many fewer than its function. Each reads the whole table.
+inline constexpr int max_folded_variables = 14;
+
+/// A matrix of `rows` by `inner` times one of `inner` by `columns`. None is 0, or reaches 2^31.
+struct Product {
+    std::uint64_t rows = 1;
+    std::uint64_t inner = 1;
+    std::uint64_t columns = 1;
 };
 
 struct TransformSpec {

@@ -1,7 +1,10 @@
 #pragma once
 
 #include <array>
+#include <bit>
 #include <cstdint>
+#include <span>
+#include <string_view>
 
 namespace dyadic {
 
@@ -54,6 +57,22 @@ constexpr std::uint64_t reed_muller_word(std::uint64_t word, int variables) {
         word ^= (word << (1 << i)) & variable_masks[i];
     }
     return word;
+}
+
+/// A hash that tells inputs apart, and that is the same on every platform. It withstands no adversary.
+constexpr std::uint64_t fingerprint(std::span<const std::uint64_t> words, std::uint64_t hash = 0) {
+    for (const std::uint64_t word : words) {
+        hash = std::rotl(hash ^ word, 29) * 0x9e3779b97f4a7c15 + 1;
+    }
+    return hash;
+}
+
+constexpr std::uint64_t fingerprint(std::string_view bytes) {
+    std::uint64_t hash = 0;
+    for (const char byte : bytes) {
+        hash = fingerprint(std::array<std::uint64_t, 1>{static_cast<unsigned char>(byte)}, hash);
+    }
+    return hash;
 }
 
 } // namespace dyadic

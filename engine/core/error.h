@@ -19,6 +19,7 @@ public:
     InputError(const std::string& problem, const std::string& remedy, Position position = {});
 
     const std::string& problem() const { return problem_; }
+    const std::string& remedy() const { return remedy_; }
     const Position& position() const { return position_; }
     [[nodiscard]] InputError moved_to(Position position) const { return {problem_, remedy_, std::move(position)}; }
 
@@ -32,6 +33,12 @@ private:
 class LimitError : public InputError {
 public:
     using InputError::InputError;
+};
+
+/// A library that only some jobs load is not installed.
+class MissingLibrary : public LimitError {
+public:
+    using LimitError::LimitError;
 };
 
 /// A device or its driver failed.

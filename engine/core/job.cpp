@@ -44,6 +44,12 @@ JobContext JobContext::part(double from, double to) const {
     return result;
 }
 
+JobContext JobContext::with_threads(int count) const {
+    JobContext result = *this;
+    result.limits_.threads = count;
+    return result;
+}
+
 JobContext JobContext::step(std::uint64_t index, std::uint64_t count) const {
     const auto steps = static_cast<double>(count);
     return part(static_cast<double>(index) / steps, static_cast<double>(index + 1) / steps);

@@ -33,6 +33,8 @@ public:
     [[nodiscard]] JobContext part(double from, double to) const;
     /// The context for a step that reports no progress.
     [[nodiscard]] JobContext unwatched() const { return JobContext(limits_, stop_); }
+    /// The context for a step on at most so many threads.
+    [[nodiscard]] JobContext with_threads(int count) const;
     /// The context for step `index` of `count` equal ones.
     [[nodiscard]] JobContext step(std::uint64_t index, std::uint64_t count) const;
 

@@ -51,6 +51,10 @@ std::uint64_t available_memory() {
     return bytes;
 }
 
+std::uint64_t physical_memory() {
+    return static_cast<std::uint64_t>(sysconf(_SC_PHYS_PAGES)) * sysconf(_SC_PAGESIZE);
+}
+
 LimitError memory_refusal(std::string_view what, std::uint64_t needed, std::uint64_t available) {
     return {
         fmt::format("{} needs {} of memory, and {} is available", what, format_bytes(needed), format_bytes(available)),

@@ -12,7 +12,7 @@ namespace dyadic {
 inline constexpr int max_variables = 40;
 /// A correlation passes through values up to 4^n, which 64 bits hold to this n.
 inline constexpr int max_correlation_variables = 31;
-/// With more inputs than this, each output is taken over its own variables only.
+/// With more inputs than this, each output is taken over its own variables only, unless the only one reads them all.
 inline constexpr int wide_inputs = 32;
 /// The most inputs, and the most outputs, that a file may declare.
 inline constexpr std::uint64_t max_terminals = 1'000'000;
@@ -26,6 +26,8 @@ void require_variables(std::uint64_t count, const Position& position = {});
 
 /// Bytes that this process can still take: the least of what the system, its control group and `ulimit -v` leave.
 [[nodiscard]] std::uint64_t available_memory();
+
+[[nodiscard]] std::uint64_t physical_memory();
 
 /// Throws LimitError if `what` needs more bytes than the host has free. Small requests pass without asking.
 void require_host_memory(std::uint64_t bytes, std::string_view what);

@@ -54,6 +54,9 @@ std::vector<Function> evaluate_over(const Source& source, std::span<const std::s
         if (function.dont_cares && options.dont_care_value) {
             std::get<TruthTable>(function.values) |= *function.dont_cares;
         }
+        if (auto* table = std::get_if<TruthTable>(&function.values)) {
+            table->freeze(); // so that a spectrum that comes in slices can keep it
+        }
     }
     return functions;
 }
@@ -114,7 +117,9 @@ std::vector<std::size_t> all_outputs(const Source& source) {
 }
 
 bool is_wide(const Source& source) {
-    return source.signature().inputs.size() > wide_inputs;
+    const std::size_t inputs = source.signature().inputs.size();
+    return inputs > max_variables ||
+           (inputs > wide_inputs && (source.signature().outputs.size() != 1 || source.support(0).size() < inputs));
 }
 
 std::vector<Function> evaluate_outputs(const Source& source, std::span<const std::size_t> outputs,

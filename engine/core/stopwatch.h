@@ -1,6 +1,7 @@
 #pragma once
 
 #include <chrono>
+#include <deque>
 #include <string>
 
 namespace dyadic {
@@ -13,6 +14,17 @@ public:
 private:
     using Clock = std::chrono::steady_clock;
     Clock::time_point start_ = Clock::now();
+};
+
+/// The time that a job still needs, from its pace over the later half of its run. So an early jump, as after a
+/// checkpoint, soon stops counting.
+class TimeLeft {
+public:
+    /// "about 3 min left"; empty while it is too early to say.
+    [[nodiscard]] std::string after(double seconds, double fraction);
+
+private:
+    std::deque<std::pair<double, double>> samples_; // seconds and fractions
 };
 
 /// Three significant digits and a unit: "12.5 ms".

@@ -9,6 +9,7 @@
 #include <cassert>
 #include <numeric>
 #include <random>
+#include <utility>
 
 namespace dyadic {
 namespace {
@@ -52,21 +53,38 @@ void swap_variables(std::span<std::uint64_t> words, int low, int high) {
 
 TruthTable::TruthTable(int variables) : variables_(variables), words_(checked_words(variables)) {}
 
+void TruthTable::freeze() {
+    if (!frozen_) {
+        const auto owner = std::make_shared<const std::vector<std::uint64_t>>(std::exchange(words_, {}));
+        frozen_ = {owner, owner->data()};
+    }
+}
+
+void TruthTable::thaw() {
+    words_.assign(frozen_.get(), frozen_.get() + checked_words(variables_));
+    frozen_.reset();
+}
+
+bool TruthTable::operator==(const TruthTable& other) const {
+    return variables_ == other.variables_ && std::ranges::equal(words(), other.words());
+}
+
 void TruthTable::set(std::uint64_t index, bool value) {
     assert(index < size());
     const std::uint64_t mask = std::uint64_t{1} << (index % 64);
-    words_[index / 64] = value ? words_[index / 64] | mask : words_[index / 64] & ~mask;
+    std::uint64_t& word = words()[index / 64];
+    word = value ? word | mask : word & ~mask;
 }
 
 TruthTable& TruthTable::operator&=(const TruthTable& other) {
     assert(variables_ == other.variables_);
-    std::ranges::transform(words_, other.words_, words_.begin(), std::bit_and());
+    std::ranges::transform(words(), other.words(), words().begin(), std::bit_and());
     return *this;
 }
 
 TruthTable& TruthTable::operator|=(const TruthTable& other) {
     assert(variables_ == other.variables_);
-    std::ranges::transform(words_, other.words_, words_.begin(), std::bit_or());
+    std::ranges::transform(words(), other.words(), words().begin(), std::bit_or());
     return *this;
 }
 
@@ -121,6 +139,10 @@ TruthTable translated(const TruthTable& table, std::uint64_t offset) {
 }
 
 TruthTable rearranged(const TruthTable& table, std::span<const int> kept) {
+    if (std::ssize(kept) == table.variables() && std::ranges::is_sorted(kept)) {
+        require_host_memory(table.is_frozen() ? 0 : table.words().size_bytes(), "a copy of the truth table");
+        return table;
+    }
     TruthTable moved(table.variables());
     moved |= table;
     std::vector<int> at(table.variables());

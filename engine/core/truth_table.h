@@ -3,6 +3,7 @@
 #include "engine/core/bits.h"
 
 #include <cstdint>
+#include <memory>
 #include <span>
 #include <string>
 #include <vector>
@@ -15,25 +16,42 @@ class TruthTable {
 public:
     /// The constant 0. Throws LimitError, before allocating, if the table is too large.
     explicit TruthTable(int variables = 0);
+    /// A table in memory that never changes, such as a mapped file. Its copies share that, until one is written to.
+    TruthTable(int variables, std::shared_ptr<const std::uint64_t> words)
+        : variables_(variables), frozen_(std::move(words)) {}
+
+    /// Makes the table's own words such memory.
+    void freeze();
+    bool is_frozen() const { return frozen_ != nullptr; }
 
     int variables() const { return variables_; }
     std::uint64_t size() const { return pow2(variables_); }
 
-    bool operator[](std::uint64_t index) const { return bit_at(words_.data(), index); }
+    bool operator[](std::uint64_t index) const { return bit_at(words().data(), index); }
     void set(std::uint64_t index, bool value);
 
-    std::span<const std::uint64_t> words() const { return words_; }
+    std::span<const std::uint64_t> words() const {
+        return frozen_ ? std::span(frozen_.get(), table_words(variables_)) : words_;
+    }
     /// A writer that may set bits past 2^n calls `trim` afterwards.
-    std::span<std::uint64_t> words() { return words_; }
-    void trim() { words_[0] &= used_bits(variables_); }
+    std::span<std::uint64_t> words() {
+        if (frozen_) {
+            thaw();
+        }
+        return words_;
+    }
+    void trim() { words()[0] &= used_bits(variables_); }
 
     TruthTable& operator&=(const TruthTable& other);
     TruthTable& operator|=(const TruthTable& other);
-    bool operator==(const TruthTable&) const = default;
+    bool operator==(const TruthTable& other) const;
 
 private:
+    void thaw();
+
     int variables_;
-    std::vector<std::uint64_t> words_;
+    std::vector<std::uint64_t> words_; // empty while it is frozen
+    std::shared_ptr<const std::uint64_t> frozen_;
 };
 
 [[nodiscard]] TruthTable operator~(TruthTable table);

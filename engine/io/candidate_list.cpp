@@ -55,8 +55,11 @@ CandidateList read_candidates(const Text& text, const JobContext& job) {
     return list;
 }
 
+int inputs_of(const Candidate& candidate) {
+    return size_of(candidate).first;
+}
+
 void score_candidates(Backend& backend, CandidateList& list, const JobContext& job) {
-    constexpr std::uint64_t batch_points = pow2(20);
     const bool are_boxes = std::holds_alternative<SBox>(list.candidates.front().table);
     std::vector<std::string> names;
     list.criteria.clear();
@@ -66,8 +69,16 @@ void score_candidates(Backend& backend, CandidateList& list, const JobContext& j
             names.emplace_back(criterion.name);
         }
     }
-    list.scores.assign(names.size(), {});
-    for (std::span<const Candidate> rest = list.candidates; !rest.empty();) {
+    list.scores = score_candidates(backend, list.candidates, names, Algorithm::automatic, job);
+}
+
+std::vector<IntegerVector> score_candidates(Backend& backend, std::span<const Candidate> candidates,
+                                            std::span<const std::string> names, Algorithm algorithm,
+                                            const JobContext& job) {
+    constexpr std::uint64_t batch_points = pow2(20);
+    std::vector<IntegerVector> all(names.size());
+    for (std::span<const Candidate> rest = candidates; !rest.empty();) {
+        const bool are_boxes = std::holds_alternative<SBox>(rest.front().table);
         const auto size = size_of(rest.front());
         std::size_t count = 1;
         while (count < rest.size() && count < batch_points >> size.first && size_of(rest[count]) == size) {
@@ -75,15 +86,15 @@ void score_candidates(Backend& backend, CandidateList& list, const JobContext& j
         }
         const auto batch = rest.first(count);
         const std::vector<IntegerVector> scores =
-            are_boxes
-                ? score_sboxes(backend, tables_of<SBox>(batch), names, Algorithm::automatic, job.unwatched())
-                : score_functions(backend, tables_of<TruthTable>(batch), names, Algorithm::automatic, job.unwatched());
+            are_boxes ? score_sboxes(backend, tables_of<SBox>(batch), names, algorithm, job.unwatched())
+                      : score_functions(backend, tables_of<TruthTable>(batch), names, algorithm, job.unwatched());
         for (std::size_t k = 0; k < names.size(); ++k) {
-            list.scores[k].insert(list.scores[k].end(), scores[k].begin(), scores[k].end());
+            all[k].insert(all[k].end(), scores[k].begin(), scores[k].end());
         }
         rest = rest.subspan(count);
-        job.report(1 - static_cast<double>(rest.size()) / static_cast<double>(list.candidates.size()));
+        job.report(1 - static_cast<double>(rest.size()) / static_cast<double>(candidates.size()));
     }
+    return all;
 }
 
 Recipe recipe_of(const Candidate& candidate, std::string name) {

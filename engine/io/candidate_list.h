@@ -23,6 +23,14 @@ struct CandidateList {
 /// Without scores. Throws InputError if there is no candidate, and LimitError if there are too many.
 [[nodiscard]] CandidateList read_candidates(const Text& text, const JobContext& job);
 
+[[nodiscard]] int inputs_of(const Candidate& candidate);
+
+/// For each named criterion, a score for each candidate. They are of one kind, and neighbours of one size share a
+/// batch.
+[[nodiscard]] std::vector<IntegerVector> score_candidates(Backend& backend, std::span<const Candidate> candidates,
+                                                          std::span<const std::string> names, Algorithm algorithm,
+                                                          const JobContext& job);
+
 /// Fills in the usual criteria.
 void score_candidates(Backend& backend, CandidateList& list, const JobContext& job);
 

@@ -199,7 +199,7 @@ Chart spectrum_chart(const SpectrumOverview& overview, const JobContext& job) {
     }
     return {fmt::format("{}: {}, unscaled", spectrum_title(spectrum.request()), convention_summary(spectrum.request())),
             {"Index", Unit::whole},
-            {"Value", spectrum.buffer().type == ElementType::real ? Unit::number : Unit::whole},
+            {"Value", spectrum.type() == ElementType::real ? Unit::number : Unit::whole},
             {above, below},
             {},
             envelope.step == 1 ? "" : fmt::format("Each bar spans the values at {} indices.", envelope.step)};

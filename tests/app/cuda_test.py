@@ -32,11 +32,20 @@ class CudaTest(ProgramTest):
     def test_the_host_code_passes_the_selftest(self):
         (result,) = self.json("selftest", "--device", "cuda", "--sizes", "0,1,5,9,14,16")["results"]
         self.assertEqual((result["device_name"], result["failures"]), ("Stand-in driver", []))
+        self.assertEqual(result["skipped"], 0)
         self.assertGreater(result["passed"], 800)
 
     def test_large_transfers_arrive_whole(self):
         call = ("bench", "--device", "cuda", "--operation", "copy", "--sizes", "20", "--batch", "7", "--trials", "1")
         self.assertTrue(self.json(*call)["results"][0]["verified"])  # three and a half staging halves
+
+    def test_batches_take_two_streams_and_maps_go_through_nvrtc(self):
+        for call in (
+            ("correlate", "--random", "14"),
+            ("map", "v * 0.9 ** w + i // 3", "--random", "14", "--invert"),
+        ):
+            batched = self.json(*call, "--device", "cuda", "--memory-limit", "16K")
+            self.assertEqual(batched["values"], self.json(*call, "--device", "cpu")["values"])
 
     def test_nvrtc_compiles_every_module_for_a_card_outside_the_fatbin(self):
         for architecture in ("86", "990"):  # machine code, and PTX for a card that NVRTC does not know

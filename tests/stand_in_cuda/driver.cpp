@@ -5,6 +5,7 @@
 // STAND_IN_SM is the architecture, 90 by default. Like the real driver, it refuses a fatbin that does not cover it.
 
 #include "kernels/embedded.h"
+#include "tests/stand_in_cuda/compiled_source.h"
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
@@ -14,9 +15,11 @@
 
 #include <algorithm>
 #include <array>
+#include <atomic>
 #include <cstdlib>
 #include <cstring>
 #include <map>
+#include <mutex>
 #include <string>
 
 // cuda.h leaves these to the driver.
@@ -26,10 +29,14 @@ struct CUctx_st {
     cl_command_queue queue = nullptr;
     std::map<CUdeviceptr, cl_mem> memory;
     CUdeviceptr next_address = 1 << 20;
-    int modules = 0;
+    std::atomic<int> modules = 0;
+    std::atomic<int> streams = 0;
+    int users = 0;
+    std::mutex mutex; // for `memory`
 };
 
 struct CUmod_st {
+    std::string source;
     cl_program program = nullptr;
 };
 
@@ -68,6 +75,7 @@ struct Place {
 };
 
 Place place_of(CUdeviceptr address) {
+    const std::scoped_lock lock(primary.mutex);
     const auto block = std::prev(primary.memory.upper_bound(address));
     return {block->second, address - block->first};
 }
@@ -138,6 +146,10 @@ CUresult cuDeviceGetAttribute(int* value, CUdevice_attribute attribute, CUdevice
 }
 
 CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice /*device*/) {
+    *context = &primary;
+    if (primary.users++ > 0) {
+        return CUDA_SUCCESS;
+    }
     cl_platform_id platform = nullptr;
     if (clGetPlatformIDs(1, &platform, nullptr) != CL_SUCCESS ||
         clGetDeviceIDs(platform, CL_DEVICE_TYPE_ALL, 1, &primary.device, nullptr) != CL_SUCCESS) {
@@ -145,12 +157,14 @@ CUresult cuDevicePrimaryCtxRetain(CUcontext* context, CUdevice /*device*/) {
     }
     primary.context = clCreateContext(nullptr, 1, &primary.device, nullptr, nullptr, nullptr);
     primary.queue = clCreateCommandQueue(primary.context, primary.device, 0, nullptr);
-    *context = &primary;
     return CUDA_SUCCESS;
 }
 
 CUresult cuDevicePrimaryCtxRelease(CUdevice /*device*/) {
-    if (!primary.memory.empty() || primary.modules != 0 || pushed != 0) {
+    if (--primary.users > 0) {
+        return CUDA_SUCCESS;
+    }
+    if (!primary.memory.empty() || primary.streams != 0 || primary.modules != 0 || pushed != 0) {
         std::abort(); // the host code leaked something
     }
     clReleaseCommandQueue(primary.queue);
@@ -177,6 +191,7 @@ CUresult cuMemAlloc(CUdeviceptr* address, std::size_t bytes) {
         return result();
     }
     cl_int status = CL_SUCCESS;
+    const std::scoped_lock lock(primary.mutex);
     *address = primary.next_address;
     primary.memory[*address] = clCreateBuffer(primary.context, CL_MEM_READ_WRITE, bytes, nullptr, &status);
     primary.next_address += bytes + 512;
@@ -184,19 +199,20 @@ CUresult cuMemAlloc(CUdeviceptr* address, std::size_t bytes) {
 }
 
 CUresult cuMemFree(CUdeviceptr address) {
+    const std::scoped_lock lock(primary.mutex);
     return result(clReleaseMemObject(primary.memory.extract(address).mapped()));
 }
 
-CUresult cuMemcpyHtoD(CUdeviceptr target, const void* source, std::size_t bytes) {
-    const Place to = place_of(target);
-    return result(
-        clEnqueueWriteBuffer(primary.queue, to.buffer, CL_TRUE, to.offset, bytes, source, 0, nullptr, nullptr));
+/// All streams are one queue.
+CUresult cuStreamCreate(CUstream* stream, unsigned /*flags*/) {
+    *stream = nullptr;
+    ++primary.streams;
+    return result();
 }
 
-CUresult cuMemcpyDtoH(void* target, CUdeviceptr source, std::size_t bytes) {
-    const Place from = place_of(source);
-    return result(
-        clEnqueueReadBuffer(primary.queue, from.buffer, CL_TRUE, from.offset, bytes, target, 0, nullptr, nullptr));
+CUresult cuStreamDestroy(CUstream /*stream*/) {
+    --primary.streams;
+    return result();
 }
 
 CUresult cuMemAllocHost(void** memory, std::size_t bytes) {
@@ -221,7 +237,7 @@ CUresult cuMemcpyDtoHAsync(void* target, CUdeviceptr source, std::size_t bytes, 
         clEnqueueReadBuffer(primary.queue, from.buffer, CL_FALSE, from.offset, bytes, target, 0, nullptr, nullptr));
 }
 
-CUresult cuMemcpyDtoD(CUdeviceptr target, CUdeviceptr source, std::size_t bytes) {
+CUresult cuMemcpyDtoDAsync(CUdeviceptr target, CUdeviceptr source, std::size_t bytes, CUstream /*stream*/) {
     const Place from = place_of(source);
     const Place to = place_of(target);
     return result(
@@ -238,11 +254,10 @@ CUresult cuModuleLoadData(CUmodule* module, const void* image) {
     if (is_fatbin && architecture() != 90) {
         return CUDA_ERROR_NO_BINARY_FOR_GPU;
     }
-    if (!is_fatbin && !is_cubin &&
-        std::strstr(static_cast<const char*>(image), ".visible .entry tile_pass") == nullptr) {
+    if (!is_fatbin && !is_cubin && std::strstr(static_cast<const char*>(image), ".visible .entry") == nullptr) {
         return CUDA_ERROR_INVALID_PTX;
     }
-    *module = new CUmod_st;
+    *module = new CUmod_st{is_fatbin ? dyadic::kernels::source() : compiled_source()};
     ++primary.modules;
     return result();
 }
@@ -260,7 +275,7 @@ CUresult cuModuleGetFunction(CUfunction* function, CUmodule module, const char* 
         const auto element = std::ranges::find(types, std::strrchr(name, '_')) - types.begin();
         const std::string options = "-w -cl-kernel-arg-info -DELEMENT=" + std::to_string(element) +
                                     " -DGROUP_BITS=" + std::to_string(dyadic::kernels::cuda_group_bits);
-        const char* source = dyadic::kernels::source();
+        const char* source = module->source.c_str();
         module->program = clCreateProgramWithSource(primary.context, 1, &source, nullptr, nullptr);
         clBuildProgram(module->program, 1, &primary.device, options.c_str(), nullptr, nullptr);
     }
@@ -280,6 +295,7 @@ CUresult cuLaunchKernel(CUfunction function, unsigned grid_x, unsigned grid_y, u
         clGetKernelArgInfo(kernel, i, CL_KERNEL_ARG_ADDRESS_QUALIFIER, sizeof space, &space, nullptr);
         const void* value = parameters[i];
         if (space == CL_KERNEL_ARG_ADDRESS_GLOBAL) {
+            const std::scoped_lock lock(primary.mutex);
             value = static_cast<const void*>(&primary.memory.at(*static_cast<const CUdeviceptr*>(value)));
         }
         status = clSetKernelArg(kernel, i, sizeof(CUdeviceptr), value);

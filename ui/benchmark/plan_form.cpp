@@ -78,7 +78,7 @@ PlanForm::PlanForm(JobRunner& runner)
         addItem(*operations_, name_of(operation), labels[index], operation <= Operation::haar);
     }
     for (const std::string_view name : Names<Algorithm>::list) {
-        addItem(*algorithms_, std::string(name), toQt(name), true);
+        addItem(*algorithms_, std::string(name), toQt(name), name != name_of(Algorithm::matrix));
     }
     addItem(*devices_, "reference", tr("reference: the textbook loop"), true);
     addItem(*devices_, "cpu", tr("cpu: the tuned code"), true);
@@ -101,7 +101,7 @@ PlanForm::PlanForm(JobRunner& runner)
         layout->addWidget(label);
         layout->addWidget(list, share);
     }
-    algorithms_->setFixedHeight(algorithms_->minimumHeight());
+    algorithms_->setFixedHeight(algorithms_->count() * algorithms_->sizeHintForRow(0) + 6);
     operations_->setMinimumHeight(static_cast<int>(labels.size()) * fontMetrics().lineSpacing() + 24);
     layout->addLayout(numbers);
 

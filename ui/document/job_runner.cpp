@@ -36,7 +36,8 @@ void JobRunner::setSettings(const ComputeSettings& settings) {
 std::optional<JobRunner::Activity> JobRunner::activity() const {
     for (const auto& [number, ticket] : tickets_) {
         if (!ticket.title.isEmpty()) {
-            return Activity{ticket.stop.stop_requested() ? tr("Cancelling…") : ticket.title, *ticket.progress};
+            return Activity{ticket.stop.stop_requested() ? tr("Cancelling…") : ticket.title, *ticket.progress,
+                            ticket.age.seconds()};
         }
     }
     return std::nullopt;

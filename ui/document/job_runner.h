@@ -2,6 +2,7 @@
 
 #include "engine/compute/job_queue.h"
 #include "engine/core/error.h"
+#include "engine/core/stopwatch.h"
 #include "ui/settings/compute_settings.h"
 
 #include <QObject>
@@ -49,6 +50,7 @@ public:
     struct Activity {
         QString title;
         double progress = 0;
+        double seconds = 0;
     };
 
     explicit JobRunner(DeviceManager& devices, QObject* parent = nullptr);
@@ -76,6 +78,7 @@ private:
         Failed failed;
         std::shared_ptr<std::atomic<double>> progress;
         std::stop_source stop;
+        Stopwatch age;
     };
 
     std::uint64_t start(Lane lane, const QString& title, Work work, Failed failed);

@@ -1,6 +1,7 @@
 #include "ui/document/spectrum_cache.h"
 
 #include "engine/analysis/meaning.h"
+#include "engine/core/limits.h"
 
 namespace dyadic::ui {
 namespace {
@@ -14,14 +15,45 @@ ResultPointer compute(Worker& worker, const Workload& workload, const Function& 
     std::shared_ptr<SpectrumResult> result;
     const Execution execution = worker.compute(workload, [&](Backend& backend) {
         Spectrum spectrum = compute_spectrum(backend, function, request, worker.job.part(0, share), other);
-        result = std::make_shared<SpectrumResult>(SpectrumResult{{std::move(spectrum), worker.job.part(share, 1)}});
+        const JobContext rest = worker.job.part(spectrum.slices() != nullptr ? 0 : share, 1);
+        result = std::make_shared<SpectrumResult>(SpectrumOverview(std::move(spectrum), rest));
     });
     result->execution = execution;
     worker.subject = QString::fromStdString(spectrum_title(request));
     return result;
 }
 
+/// One pass gives all that any view or figure asks for.
+std::shared_ptr<const WalshSummary> summaryOf(const SpectrumResult& walsh, const TruthTable& table,
+                                              const Worker& worker) {
+    constexpr SummaryParts parts{true, true, 100};
+    std::unique_lock lock(walsh.summarising, std::defer_lock);
+    while (!lock.try_lock_for(std::chrono::milliseconds(20))) {
+        worker.job.check();
+    }
+    if (!walsh.summary) {
+        const Spectrum& spectrum = walsh.overview.spectrum();
+        spectrum.slices()->release();
+        walsh.summary = std::make_shared<WalshSummary>(
+            summarise_walsh(spectrum.backend(), table, parts, worker.settings.algorithm, worker.job));
+    }
+    return walsh.summary;
+}
+
+bool canStream(const Function& function, const SpectrumRequest& request) {
+    return request.kind == SpectrumKind::walsh && request.order == Order::natural &&
+           request.encoding == Encoding::plus_minus && function.is_boolean();
+}
+
 } // namespace
+
+void requireWhole(const Workload& workload) {
+    if (workload.memory_bytes >= negligible_bytes && workload.memory_bytes > physical_memory()) {
+        throw LimitError(
+            "this view needs " + format_bytes(workload.memory_bytes) + " at once, which is more than this machine has",
+            "Choose the Walsh spectrum or its statistics, which come in slices, or use the dyadic command");
+    }
+}
 
 ResultPointer SpectrumCache::spectrum(Worker& worker, const std::shared_ptr<const Function>& function,
                                       SpectrumRequest request, const std::shared_ptr<const Function>& other) {
@@ -40,6 +72,9 @@ ResultPointer SpectrumCache::spectrum(Worker& worker, const std::shared_ptr<cons
     }
     const std::uint64_t generation = generation_;
     const Workload workload = spectrum_workload(request.kind, function->variable_count());
+    if (!canStream(*function, request)) {
+        requireWhole(workload);
+    }
     const std::uint64_t limit = worker.job.memory_limit();
     trim(limit == 0 ? mostSpareBytes
                     : std::min({mostSpareBytes, limit / 2, limit - std::min(limit, workload.memory_bytes)}));
@@ -64,15 +99,19 @@ void SpectrumCache::analyse(Worker& worker, const std::shared_ptr<const Function
     const ResultPointer walsh = spectrum(worker, function, {});
     const Spectrum& values = walsh->overview.spectrum();
     FunctionAnalysis analysis(values.backend(), table, worker.settings.algorithm, worker.job);
-    analysis.use_walsh(values.buffer());
+    values.slices() != nullptr ? analysis.use_summary(summaryOf(*walsh, table, worker))
+                               : analysis.use_walsh(values.buffer());
     body(analysis);
 }
 
 void SpectrumCache::trim(std::uint64_t bytes) {
     std::size_t kept = 0;
     entries_.remove_if([&](const Entry& entry) {
-        const std::uint64_t size =
-            entry.result.use_count() > 1 ? 0 : entry.result->overview.spectrum().buffer().bytes();
+        const Spectrum& spectrum = entry.result->overview.spectrum();
+        const std::uint64_t size = entry.result.use_count() > 1 ? 0 : spectrum.buffer().bytes();
+        if (entry.result.use_count() == 1 && spectrum.slices() != nullptr) {
+            spectrum.slices()->release(); // its envelope stays, which took a pass over all of them
+        }
         const bool fits = size <= bytes && ++kept < mostEntries;
         bytes -= fits ? size : 0;
         return !fits;

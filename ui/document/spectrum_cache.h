@@ -13,7 +13,13 @@ namespace dyadic::ui {
 struct SpectrumResult {
     SpectrumOverview overview;
     Execution execution;
+    /// Of a Walsh spectrum that comes in slices, once a job has asked for it.
+    mutable std::shared_ptr<const WalshSummary> summary;
+    mutable std::timed_mutex summarising;
 };
+
+/// The window stages data on the disk only to keep to the user's limit. Throws LimitError if RAM could not hold them.
+void requireWhole(const Workload& workload);
 using ResultPointer = std::shared_ptr<const SpectrumResult>;
 
 /// The spectra that views have asked for. Those that no view holds take at most half of the memory limit, and at most

@@ -53,7 +53,8 @@ void JobStatusBar::refresh() {
         widget->setVisible(activity.has_value());
     }
     if (activity) {
-        activity_->setText(activity->title);
+        const QString left = toQt(timeLeft_.after(activity->seconds, activity->progress));
+        activity_->setText(left.isEmpty() ? activity->title : activity->title + ", " + left);
         progress_->setValue(qRound(100 * activity->progress));
     } else {
         poll_.stop();

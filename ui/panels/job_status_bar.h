@@ -1,5 +1,6 @@
 #pragma once
 
+#include "engine/core/stopwatch.h"
 #include "ui/document/job_runner.h"
 
 #include <QStatusBar>
@@ -31,6 +32,7 @@ private:
     QProgressBar* progress_;
     QPushButton* cancel_;
     QTimer poll_;
+    TimeLeft timeLeft_;
     QStringList recent_;
 };
 

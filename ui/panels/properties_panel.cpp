@@ -51,11 +51,11 @@ QString witnessText(Json witness) {
 
 FigureGroup::Source functionFigures(const FunctionPointer& function, const std::shared_ptr<SpectrumCache>& cache) {
     return [function, cache](Worker& worker, const std::vector<std::string>& names) {
-        const ResultPointer walsh = cache->spectrum(worker, function, {});
-        const Spectrum& spectrum = walsh->overview.spectrum();
-        return compute_properties(spectrum.backend(), *function,
-                                  {.names = names, .algorithm = worker.settings.algorithm, .walsh = spectrum.buffer()},
-                                  worker.job);
+        std::vector<Figure> figures;
+        cache->analyse(worker, function, [&](FunctionAnalysis& analysis) {
+            figures = compute_properties(analysis, function->variables, {.names = names});
+        });
+        return figures;
     };
 }
 

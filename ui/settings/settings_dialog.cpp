@@ -17,9 +17,9 @@ SettingsDialog::SettingsDialog(JobRunner& runner, SettingsStore store, QWidget* 
     : QDialog(parent),
       runner_(runner),
       store_(std::move(store)),
-      algorithm_(
-          new ChoiceBox<Algorithm>("algorithm", {tr("Automatic (fastest)"), tr("Cooley-Tukey, a pass for each stage"),
-                                                 tr("Constant geometry, a pass for each stage")})),
+      algorithm_(new ChoiceBox<Algorithm>(
+          "algorithm", {tr("Automatic (fastest)"), tr("Cooley-Tukey, a pass for each stage"),
+                        tr("Constant geometry, a pass for each stage"), tr("Matrix, for up to 12 variables")})),
       threads_(new QSpinBox),
       memory_(new QSpinBox),
       outcome_(plainLabel("outcome")),

@@ -80,6 +80,10 @@ SpectrumMapPage::SpectrumMapPage(Session& session)
 void SpectrumMapPage::compute() {
     start(tr("Walsh spectrum"), [this, function = session().function(), cache = session().cache()](Worker& worker) {
         return [this, function, result = cache->spectrum(worker, function, {})] {
+            if (result->overview.spectrum().slices() != nullptr) {
+                showNotice(tr("This spectrum comes in slices, and each picture would compute them all again."));
+                return;
+            }
             const ValueRange range = result->overview.range();
             HeatMapStyle style =
                 folded({.least = std::min(0.0, range.least), .greatest = std::max(0.0, range.greatest)});

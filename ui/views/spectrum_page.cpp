@@ -121,7 +121,7 @@ void SpectrumPage::showResult(const QString& otherName) {
         const ValueRange second = overlay_->overview.range();
         range = {std::min(range.least, second.least), std::max(range.greatest, second.greatest)};
     }
-    chart_->setExtent(spectrum().size(), range, factor(), spectrum().buffer().type != ElementType::real);
+    chart_->setExtent(spectrum().size(), range, factor(), spectrum().type() != ElementType::real);
     const bool isZoomed = view.span != 0 && view.first + view.span <= spectrum().size();
     chart_->showRange(isZoomed ? static_cast<double>(view.first) : 0,
                       static_cast<double>(isZoomed ? view.span : spectrum().size()));

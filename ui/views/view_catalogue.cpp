@@ -2,8 +2,10 @@
 
 #include "ui/qt_text.h"
 #include "ui/views/chart_page.h"
+#include "ui/views/filter_page.h"
 #include "ui/views/folded_page.h"
 #include "ui/views/largest_page.h"
+#include "ui/views/matrix_page.h"
 #include "ui/views/sbox_page.h"
 #include "ui/views/spectrum_page.h"
 
@@ -44,6 +46,8 @@ const std::vector<ViewKind>& viewCatalogue() {
         chart("degrees", structure, View::tr("Degrees"), FunctionChart::degrees),
         chart("noise", structure, View::tr("Noise"), FunctionChart::noise),
         chart("polarity", structure, View::tr("Polarity"), FunctionChart::polarity),
+        {"filter", View::tr("Explore"), View::tr("Filter"), [](Session& session) { return new FilterPage(session); }},
+        {"matrix", View::tr("Explore"), View::tr("Matrix"), [](Session& session) { return new MatrixPage(session); }},
         table(SBoxTable::lat),
         table(SBoxTable::ddt),
         table(SBoxTable::bct),

@@ -1,7 +1,7 @@
 #include "app/cli/commands/commands.h"
-#include "app/cli/compute_options.h"
 #include "app/cli/figures.h"
 #include "app/cli/input_options.h"
+#include "app/cli/team_options.h"
 #include "app/cli/terminal.h"
 #include "engine/analysis/comparison.h"
 #include "engine/analysis/properties.h"
@@ -21,6 +21,8 @@ struct OutputReport {
 
 class AnalyzeCommand final : public Command {
 public:
+    explicit AnalyzeCommand(const Placement& placement) : compute_(placement) {}
+
     void declare(Options& options) override {
         options.list("--only", "FIELD",
                      fmt::format("Compute only these, however costly: {}", fmt::join(property_names(), ", ")),
@@ -30,19 +32,23 @@ public:
         options.text("--compare", "FILE", "Also compare each output with the function in a file", other_path_);
         options.text("--compare-output", "K|NAME", "Its output, if it has several", other_output_);
         input_.declare(options);
-        compute_.declare(options);
+        compute_.declare_team(options);
         result_.declare(options);
     }
 
     ExitStatus run() override {
         const TableFormat format = result_.format();
-        const JobContext job = compute_.start_job();
+        compute_.require_readable(input_.path());
+        const JobContext job = compute_.start_team_job();
         request_.algorithm = compute_.algorithm();
         source_ = input_.read(job.part(0, 0)).source;
         if (other_path_) {
             other_ = input_.read_another(*other_path_, other_output_, "--compare-output", job.part(0, 0));
         }
         analyze_all(input_.outputs(*source_), job);
+        if (!compute_.leads()) {
+            return done;
+        }
         result_.write([&](Output& output) {
             if (format == TableFormat::json) {
                 output << json_text(as_json()) << '\n';
@@ -60,9 +66,6 @@ private:
         // Outputs of one circuit share their gates, so as many are computed together as this memory holds.
         constexpr std::uint64_t group_bytes = pow2(27);
         const std::optional<int> variables = input_.fixed_variables(*source_);
-        if (variables) {
-            compute_.devices().require_room(compute_.device(), properties_workload(request_, *variables), job);
-        }
         const std::size_t group = variables ? divide_up(group_bytes, 8 * table_words(*variables)) : 1;
         std::size_t refused = 0;
         for (std::size_t first = 0; first < outputs.size(); first += group) {
@@ -90,17 +93,17 @@ private:
 
     void analyze_group(std::span<const std::size_t> outputs, const JobContext& job) {
         const std::vector<Function> functions =
-            evaluate_outputs(*source_, outputs, input_.output_options(), job.part(0, 0.2));
+            evaluate_outputs(*source_, outputs, input_.output_options(), job.part(0, 0.05));
         for (std::size_t i = 0; i < functions.size(); ++i) {
             const Function& function = functions[i];
-            const JobContext step = job.part(0.2, 1).step(i, functions.size());
+            const JobContext step = job.part(0.05, 1).step(i, functions.size());
             say_about(function, input_.output_options());
             std::vector<Figure> figures;
             execution_ =
-                compute_.run(properties_workload(request_, function.variable_count()), job, [&](Backend& backend) {
-                    figures = compute_properties(backend, function, request_, step.part(0, other_ ? 0.5 : 1));
+                compute_.run_team(properties_workload(request_, function.variable_count()), job, [&](const Team& team) {
+                    figures = compute_properties(team, function, request_, step.part(0, other_ ? 0.5 : 1));
                     if (other_) {
-                        const auto more = compare_functions(backend, function, aligned(*other_, function),
+                        const auto more = compare_functions(team.first(), function, aligned(*other_, function),
                                                             request_.algorithm, step.part(0.5, 1));
                         figures.insert(figures.end(), more.begin(), more.end());
                     }
@@ -114,13 +117,10 @@ private:
 
     Json as_json() const {
         const Signature& signature = source_->signature();
-        Json json{{"format_version", result_format_version},
-                  {"source", signature.name},
-                  {"inputs", signature.inputs.size()},
-                  {"outputs", signature.outputs.size()},
-                  {"conventions", {{"encoding", name_of(Encoding::plus_minus)}, {"scale", name_of(Scale::raw)}}}};
-        describe_output_options(json["conventions"], input_.output_options());
-        describe_execution(json, execution_);
+        Json json =
+            result_header(signature.name, {{"inputs", signature.inputs.size()}, {"outputs", signature.outputs.size()}},
+                          {{"encoding", name_of(Encoding::plus_minus)}, {"scale", name_of(Scale::raw)}},
+                          input_.output_options(), execution_);
         for (const OutputReport& report : reports_) {
             Json result{{"output", report.output}, {"name", name(report)}, {"variables", report.variables}};
             add_figures(result, report.figures);
@@ -159,7 +159,7 @@ private:
     }
 
     InputOptions input_;
-    ComputeOptions compute_;
+    TeamOptions compute_;
     ResultOptions result_;
     PropertyRequest request_;
     std::optional<std::string> other_path_;
@@ -173,8 +173,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> analyze_command() {
-    return std::make_unique<AnalyzeCommand>();
+CommandEntry analyze_command(const Placement& placement) {
+    return {"analyze", "The criteria of each output, with their witnesses",
+            std::make_unique<AnalyzeCommand>(placement)};
 }
 
 } // namespace dyadic::cli

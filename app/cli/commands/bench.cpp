@@ -126,8 +126,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> bench_command() {
-    return std::make_unique<BenchCommand>();
+CommandEntry bench_command() {
+    return {"bench", "Time the transforms on this machine's devices", std::make_unique<BenchCommand>()};
 }
 
 } // namespace dyadic::cli

@@ -1,19 +1,21 @@
 #pragma once
 
 #include "app/cli/options.h"
+#include "app/cli/placement.h"
 
 namespace dyadic::cli {
 
-std::unique_ptr<Command> transform_command();
-std::unique_ptr<Command> correlate_command();
-std::unique_ptr<Command> analyze_command();
-std::unique_ptr<Command> sbox_command();
-std::unique_ptr<Command> screen_command();
-std::unique_ptr<Command> convert_command();
-std::unique_ptr<Command> eval_command();
-std::unique_ptr<Command> devices_command();
-std::unique_ptr<Command> selftest_command();
-std::unique_ptr<Command> bench_command();
-std::unique_ptr<Command> examples_command();
+CommandEntry transform_command();
+CommandEntry correlate_command();
+CommandEntry analyze_command(const Placement& placement);
+CommandEntry sbox_command(const Placement& placement);
+CommandEntry screen_command(const Placement& placement);
+CommandEntry map_command();
+CommandEntry convert_command();
+CommandEntry eval_command();
+CommandEntry devices_command();
+CommandEntry selftest_command();
+CommandEntry bench_command();
+CommandEntry examples_command();
 
 } // namespace dyadic::cli

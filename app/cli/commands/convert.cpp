@@ -44,8 +44,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> convert_command() {
-    return std::make_unique<ConvertCommand>();
+CommandEntry convert_command() {
+    return {"convert", "Write a function in another format", std::make_unique<ConvertCommand>()};
 }
 
 } // namespace dyadic::cli

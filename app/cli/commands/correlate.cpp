@@ -15,21 +15,26 @@ class CorrelateCommand final : public SpectrumCommand {
         options.text("--with-output", "K|NAME", "Its output, if it has several", other_output_);
     }
 
-    std::optional<Function> other_function(const JobContext& job) override {
-        if (!other_path_) {
-            return std::nullopt;
+    void prepare(const JobContext& job) override {
+        if (other_path_) {
+            other_ = input_.read_another(*other_path_, other_output_, "--with-output", job);
         }
-        return input_.read_another(*other_path_, other_output_, "--with-output", job);
     }
 
+    Spectrum compute(Backend& backend, const Function& function, const JobContext& job) override {
+        return compute_spectrum(backend, function, request_, job, other_ ? &*other_ : nullptr);
+    }
+
+    std::optional<Function> other_;
     std::optional<std::string> other_path_;
     std::optional<std::string> other_output_;
 };
 
 } // namespace
 
-std::unique_ptr<Command> correlate_command() {
-    return std::make_unique<CorrelateCommand>();
+CommandEntry correlate_command() {
+    return {"correlate", "The autocorrelation, or the cross-correlation with another function",
+            std::make_unique<CorrelateCommand>()};
 }
 
 } // namespace dyadic::cli

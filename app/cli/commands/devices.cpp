@@ -89,8 +89,9 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> devices_command() {
-    return std::make_unique<DevicesCommand>();
+CommandEntry devices_command() {
+    return {"devices", "List the backends and devices, and say what auto would choose",
+            std::make_unique<DevicesCommand>()};
 }
 
 } // namespace dyadic::cli

@@ -38,13 +38,9 @@ public:
             compute_.run(evaluation_workload(fourier_, function.variable_count(), points_.size()), job,
                          [&](Backend& backend) { evaluate(backend, function, job.part(0.3, 1)); });
 
-        Json header{{"format_version", result_format_version},
-                    {"source", source->signature().name},
-                    {"name", function.name},
-                    {"variables", function.variables},
-                    {"conventions", {{"fourier", fourier_}}}};
-        describe_output_options(header["conventions"], input_.output_options());
-        describe_execution(header, execution);
+        const Json header =
+            result_header(source->signature().name, {{"name", function.name}, {"variables", function.variables}},
+                          {{"fourier", fourier_}}, input_.output_options(), execution);
         result_.write([&](Output& output) {
             if (format == TableFormat::json) {
                 write_json(output, header);
@@ -103,8 +99,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> eval_command() {
-    return std::make_unique<EvalCommand>();
+CommandEntry eval_command() {
+    return {"eval", "A truth table, or a Fourier expansion, at many points", std::make_unique<EvalCommand>()};
 }
 
 } // namespace dyadic::cli

@@ -29,8 +29,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> examples_command() {
-    return std::make_unique<ExamplesCommand>();
+CommandEntry examples_command() {
+    return {"examples", "List the built-in functions", std::make_unique<ExamplesCommand>()};
 }
 
 } // namespace dyadic::cli

@@ -1,7 +1,7 @@
 #include "app/cli/commands/commands.h"
-#include "app/cli/compute_options.h"
 #include "app/cli/figures.h"
 #include "app/cli/input_options.h"
+#include "app/cli/team_options.h"
 #include "engine/analysis/sbox/sbox_report.h"
 #include "engine/io/write/matrix_export.h"
 
@@ -17,12 +17,14 @@ constexpr std::array definitions{"half the sum of (-1)^(a.x + b.S(x))", "the num
 
 class SBoxCommand final : public Command {
 public:
+    explicit SBoxCommand(const Placement& placement) : compute_(placement) {}
+
     void declare(Options& options) override {
         options.choice<SBoxTable>("--table", "Also give this table, with rows a and columns b", table_);
         options.list("--only", "FIELD", fmt::format("Compute only these: {}", fmt::join(sbox_figure_names(), ", ")),
                      names_, std::identity());
         input_.declare(options);
-        compute_.declare(options);
+        compute_.declare_team(options);
         result_.declare_for_values(options);
     }
 
@@ -33,21 +35,21 @@ public:
         if (!table_ && holds_one && options.format != TableFormat::csv) {
             throw InputError("this format holds a table, and none is named", "Add --table");
         }
-        const JobContext job = compute_.start_job();
+        compute_.require_readable(input_.path());
+        const JobContext job = compute_.start_team_job();
         input_.prefer(NumbersAs::table);
         const SourcePointer source = input_.read(job.part(0, 0)).source;
         const SBox box = make_sbox(*source, input_.outputs(*source), input_.output_options(), job.part(0, 0));
-        const Execution execution = compute_.run(sbox_workload(box.inputs, box.outputs), job,
-                                                 [&](Backend& backend) { compute(backend, box, holds_one, job); });
+        const Execution execution = compute_.run_team(sbox_workload(box.inputs, box.outputs), job,
+                                                      [&](const Team& team) { compute(team, box, holds_one, job); });
+        if (!compute_.leads()) {
+            return done;
+        }
 
         std::vector<std::string> refusals;
         collect_refusals(figures_, "", refusals);
-        Json json{{"format_version", result_format_version},
-                  {"source", source->signature().name},
-                  {"inputs", box.inputs},
-                  {"outputs", box.outputs},
-                  {"conventions", conventions(options)}};
-        describe_execution(json, execution);
+        Json json = result_header(source->signature().name, {{"inputs", box.inputs}, {"outputs", box.outputs}},
+                                  conventions(options), input_.output_options(), execution);
         add_figures(json, figures_);
         json["refusals"] = refusals;
         Rows rows{{fmt::format("{}: {} to {} bits", source->signature().name, box.inputs, box.outputs)}};
@@ -69,13 +71,13 @@ public:
     }
 
 private:
-    void compute(Backend& backend, const SBox& box, bool holds_one, const JobContext& job) {
+    void compute(const Team& team, const SBox& box, bool holds_one, const JobContext& job) {
         figures_ = table_ && holds_one
                        ? std::vector<Figure>()
-                       : sbox_report(backend, box, names_, compute_.algorithm(), job.part(0, table_ ? 0.6 : 1));
+                       : sbox_report(team, box, names_, compute_.algorithm(), job.part(0, table_ ? 0.6 : 1));
         try {
-            cells_ =
-                table_ ? sbox_table(backend, box, *table_, compute_.algorithm(), job.part(0.6, 0.9)) : IntegerVector();
+            cells_ = table_ ? sbox_table(team.first(), box, *table_, compute_.algorithm(), job.part(0.6, 0.9))
+                            : IntegerVector();
         } catch (const LimitError& error) {
             if (holds_one) {
                 throw;
@@ -86,7 +88,6 @@ private:
 
     Json conventions(const ExportOptions& options) const {
         Json json{{"order", "natural"}, {"encoding", "pm1"}, {"output_order", "first-is-lowest-bit"}};
-        describe_output_options(json, input_.output_options());
         if (table_) {
             json.update({{"table", name_of(*table_)},
                          {"cell", definitions.at(static_cast<std::size_t>(*table_))},
@@ -106,7 +107,7 @@ private:
     }
 
     InputOptions input_;
-    ComputeOptions compute_;
+    TeamOptions compute_;
     ResultOptions result_;
     std::optional<SBoxTable> table_;
     std::vector<std::string> names_;
@@ -116,8 +117,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> sbox_command() {
-    return std::make_unique<SBoxCommand>();
+CommandEntry sbox_command(const Placement& placement) {
+    return {"sbox", "The criteria and tables of an S-box", std::make_unique<SBoxCommand>(placement)};
 }
 
 } // namespace dyadic::cli

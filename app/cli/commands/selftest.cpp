@@ -75,8 +75,8 @@ private:
 
 } // namespace
 
-std::unique_ptr<Command> selftest_command() {
-    return std::make_unique<SelftestCommand>();
+CommandEntry selftest_command() {
+    return {"selftest", "Check every primitive of a device against the reference", std::make_unique<SelftestCommand>()};
 }
 
 } // namespace dyadic::cli

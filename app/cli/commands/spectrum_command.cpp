@@ -27,6 +27,7 @@ void SpectrumCommand::declare(Options& options) {
 
 ExitStatus SpectrumCommand::run() {
     const ExportOptions export_options = result_.export_options();
+    validate();
     if (p_values_) {
         request_.kind = request_.kind == SpectrumKind::walsh
                             ? SpectrumKind::p_values
@@ -47,19 +48,21 @@ ExitStatus SpectrumCommand::run() {
         return work;
     };
     if (const std::optional<int> variables = input_.fixed_variables(*source)) {
-        compute_.devices().require_room(compute_.device(), workload(*variables), job);
+        (void)workload(*variables); // a correlation's limit, like the disk's, shows before the table is computed
+        require_export_space(result_.path(),
+                             request_.kind == SpectrumKind::reed_muller ? ElementType::bits : integer_type(*variables),
+                             *variables, export_options);
     }
     Function function = input_.evaluate(*source, output, job.part(0, 0.1));
     if (request_.inverse && reading.spectrum && !reading.spectrum->inverse) {
         adopt_conventions(request_, *reading.spectrum);
         function = unscaled(std::move(function), *reading.spectrum, reading.divisor);
     }
-    const std::optional<Function> other = other_function(job.part(0.1, 0.1));
+    prepare(job.part(0.1, 0.1));
 
     std::unique_ptr<Spectrum> spectrum;
     const Execution execution = compute_.run(workload(function.variable_count()), job, [&](Backend& backend) {
-        spectrum = std::make_unique<Spectrum>(
-            compute_spectrum(backend, function, request_, job.part(0.1, 0.3), other ? &*other : nullptr));
+        spectrum = std::make_unique<Spectrum>(compute(backend, function, job.part(0.1, 0.3)));
     });
     const Provenance provenance{source->signature().name, function.name, function.variables, input_.output_options(),
                                 execution};

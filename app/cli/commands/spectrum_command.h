@@ -14,8 +14,11 @@ public:
 
 protected:
     virtual void declare_request(Options& options) = 0;
-    /// The second function of a cross-correlation.
-    virtual std::optional<Function> other_function(const JobContext& /*job*/) { return std::nullopt; }
+    /// Refuses options that do not go together, before any work.
+    virtual void validate() const {}
+    /// Reads what else the command needs, once the function is known.
+    virtual void prepare(const JobContext& /*job*/) {}
+    virtual Spectrum compute(Backend& backend, const Function& function, const JobContext& job) = 0;
 
     SpectrumRequest request_;
     bool p_values_ = false;

@@ -10,6 +10,10 @@
 #include <utility>
 
 namespace dyadic {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(TableMaximum, value, a, b)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(DifferentialSummary, uniformity, branch_number)
+
 namespace {
 
 /// Rows for one task, so that a small box needs no threads.
@@ -96,20 +100,17 @@ private:
     std::vector<std::uint32_t> counts_;
 };
 
-} // namespace
-
-DifferentialSummary summarise_differences(const SBox& box, const JobContext& job) {
-    require_cells("the DDT behind the differential uniformity", 2 * box.inputs, max_summary_bits);
-    DifferentialSummary summary{.branch_number = box.inputs + box.outputs};
+DifferentialSummary summarise_rows(const SBox& box, std::uint64_t begin, std::uint64_t count, const JobContext& job) {
+    DifferentialSummary summary;
     std::mutex merging;
-    parallel_ranges(job, box.size(), rows_per_task(box), [&](std::uint64_t first, std::uint64_t last, int) {
+    parallel_ranges(job, count, rows_per_task(box), [&](std::uint64_t first, std::uint64_t last, int) {
         DifferenceRows rows(box);
-        DifferentialSummary part{.branch_number = box.inputs + box.outputs};
-        for (std::uint64_t a = std::max<std::uint64_t>(first, 1); a < last; ++a) {
+        DifferentialSummary part;
+        for (std::uint64_t a = std::max<std::uint64_t>(begin + first, 1); a < begin + last; ++a) {
             const int ones = std::popcount(a);
-            rows.scan(a, [&](std::uint64_t b, std::int64_t count) {
-                if (count >= part.uniformity.value) {
-                    keep_larger(part.uniformity, {count, a, b});
+            rows.scan(a, [&](std::uint64_t b, std::int64_t pairs) {
+                if (pairs >= part.uniformity.value) {
+                    keep_larger(part.uniformity, {pairs, a, b});
                 }
                 if (ones < part.branch_number) {
                     part.branch_number = std::min(part.branch_number, ones + std::popcount(b));
@@ -117,30 +118,59 @@ DifferentialSummary summarise_differences(const SBox& box, const JobContext& job
             });
         }
         const std::scoped_lock lock(merging);
-        keep_larger(summary.uniformity, part.uniformity);
-        summary.branch_number = std::min(summary.branch_number, part.branch_number);
+        summary.add(part);
     });
     return summary;
 }
 
-TableMaximum boomerang_uniformity(const SBox& box, const JobContext& job) {
-    constexpr int extra_bits = 3; // a cell costs several times as much as one of the DDT
-    require_cells("the BCT behind the boomerang uniformity", 2 * box.inputs, max_summary_bits - extra_bits);
-    // Columns after one that reaches 2^n cannot be higher, and those are the slow ones, with large groups.
-    std::vector<TableMaximum> by_column(box.size());
-    std::atomic<std::uint64_t> full_column = box.size();
-    parallel_ranges(job, box.size(), rows_per_task(box), [&](std::uint64_t first, std::uint64_t last, int) {
+/// Columns after one that reaches 2^n cannot be higher, and those are the slow ones, with large groups.
+TableMaximum peak_of_columns(const SBox& box, std::uint64_t begin, std::uint64_t count,
+                             std::atomic<std::uint64_t>& full_column, const JobContext& job) {
+    std::vector<TableMaximum> by_column(count);
+    parallel_ranges(job, count, rows_per_task(box), [&](std::uint64_t first, std::uint64_t last, int) {
         BoomerangColumns columns(box);
-        for (std::uint64_t b = std::max<std::uint64_t>(first, 1); b < last && b < full_column; ++b) {
+        for (std::uint64_t b = std::max<std::uint64_t>(begin + first, 1); b < begin + last && b < full_column; ++b) {
             const std::vector<std::uint32_t>& counts = columns.column(b, job);
             const auto largest = std::max_element(counts.begin() + 1, counts.end());
-            by_column[b] = {*largest, static_cast<std::uint64_t>(largest - counts.begin()), b};
+            by_column[b - begin] = {*largest, static_cast<std::uint64_t>(largest - counts.begin()), b};
             if (*largest == box.size()) {
                 full_column = b;
             }
         }
     });
     return std::ranges::max(by_column, {}, &TableMaximum::value);
+}
+
+/// Joins `part(begin, count, job)` over the 2^n rows or columns of a table.
+template <class Result, class Part>
+Result over_units(const Team& team, std::string_view figure, const SBox& box, const Part& part, const JobContext& job) {
+    const std::uint64_t each = std::min(box.size(), rows_per_unit(box, box.size()));
+    return team.total<Result>(
+        [&] { return stage_key(figure, box); }, box.size() / each,
+        [&](Backend&, std::uint64_t unit, const JobContext& step) { return part(unit * each, each, step); }, job);
+}
+
+} // namespace
+
+void DifferentialSummary::add(const DifferentialSummary& other) {
+    keep_larger(uniformity, other.uniformity);
+    branch_number = std::min(branch_number, other.branch_number);
+}
+
+DifferentialSummary summarise_differences(const Team& team, const SBox& box, const JobContext& job) {
+    require_cells("the DDT behind the differential uniformity", 2 * box.inputs, max_summary_bits);
+    return over_units<DifferentialSummary>(team, "differences", box, std::bind_front(summarise_rows, std::cref(box)),
+                                           job);
+}
+
+TableMaximum boomerang_uniformity(const Team& team, const SBox& box, const JobContext& job) {
+    constexpr int extra_bits = 3; // a cell costs several times as much as one of the DDT
+    require_cells("the BCT behind the boomerang uniformity", 2 * box.inputs, max_summary_bits - extra_bits);
+    std::atomic<std::uint64_t> full_column = box.size();
+    const auto part = [&](std::uint64_t begin, std::uint64_t count, const JobContext& step) {
+        return peak_of_columns(box, begin, count, full_column, step);
+    };
+    return over_units<TableMaximum>(team, "boomerangs", box, part, job);
 }
 
 IntegerVector difference_table(const SBox& box, const JobContext& job) {

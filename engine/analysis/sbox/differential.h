@@ -4,6 +4,7 @@
 // transforming would.
 
 #include "engine/analysis/sbox/sbox.h"
+#include "engine/compute/team.h"
 
 namespace dyadic {
 
@@ -12,19 +13,24 @@ struct TableMaximum {
     std::int64_t value = 0;
     std::uint64_t a = 0;
     std::uint64_t b = 0;
+
+    /// Takes over a higher one from a later column.
+    void add(const TableMaximum& other) { *this = other.value > value ? other : *this; }
 };
 
 struct DifferentialSummary {
     /// Of the DDT over a != 0.
     TableMaximum uniformity;
     /// The least popcount(a) + popcount(b) over its non-zero entries with a != 0.
-    int branch_number = 0;
+    int branch_number = INT_MAX;
+
+    void add(const DifferentialSummary& other);
 };
 
-[[nodiscard]] DifferentialSummary summarise_differences(const SBox& box, const JobContext& job);
+[[nodiscard]] DifferentialSummary summarise_differences(const Team& team, const SBox& box, const JobContext& job);
 
 /// Of a permutation's BCT, over a, b != 0.
-[[nodiscard]] TableMaximum boomerang_uniformity(const SBox& box, const JobContext& job);
+[[nodiscard]] TableMaximum boomerang_uniformity(const Team& team, const SBox& box, const JobContext& job);
 
 /// DDT(a, b) counts the x with S(x) xor S(x xor a) = b. Rows are a.
 [[nodiscard]] IntegerVector difference_table(const SBox& box, const JobContext& job);

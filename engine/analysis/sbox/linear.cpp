@@ -8,6 +8,9 @@
 #include <numeric>
 
 namespace dyadic {
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Linearity, value, output_mask)
+
 namespace {
 
 /// Enough points to fill a device, as far as the job's memory allows at 16 bytes for each.
@@ -19,6 +22,46 @@ std::uint64_t batch_size(const Backend& backend, int variables, const JobContext
 
 void add_table(std::uint64_t* target, const std::uint64_t* previous, const TruthTable& table) {
     std::transform(table.words().begin(), table.words().end(), previous, target, std::bit_xor());
+}
+
+std::uint64_t component_count(const SBox& box) {
+    require_cells("the LAT behind the linearity", box.inputs + box.outputs, max_summary_bits);
+    return pow2(box.outputs) - 1;
+}
+
+/// Over the components `begin` to `end` - 1 of all boxes in turn. In Gray-code order, each is one XOR away from the
+/// last.
+std::vector<Linearity> walk_components(Backend& device, std::span<const SBox> boxes, std::uint64_t begin,
+                                       std::uint64_t end, Algorithm algorithm, const JobContext& job) {
+    const int n = boxes.front().inputs;
+    const std::uint64_t components = component_count(boxes.front());
+    const auto mask_at = [&](std::uint64_t place) {
+        return (place % components + 1) ^ ((place % components + 1) >> 1);
+    };
+    const std::uint64_t batch = std::min(end - begin, batch_size(device, n, job));
+    Backend& backend = backend_for_analyses(device, {n, batch}, algorithm, job);
+    const std::uint64_t length = table_words(n);
+    std::vector<std::uint64_t> words(batch * length);
+    std::vector<TruthTable> bits;
+    std::vector<Linearity> result(boxes.size());
+    for (std::uint64_t first = begin; first < end; first += batch) {
+        const std::uint64_t count = std::min(batch, end - first);
+        for (std::uint64_t i = 0; i < count; ++i) {
+            if (const std::uint64_t step = (first + i) % components + 1; step == 1 || first + i == begin) {
+                bits = coordinates(boxes[(first + i) / components]);
+                std::ranges::copy(component_words(bits, std::array{mask_at(first + i)}), &words[i * length]);
+            } else {
+                add_table(&words[i * length], &words[(i + batch - 1) % batch * length], bits[std::countr_zero(step)]);
+            }
+        }
+        const IntegerVector values =
+            backend.linearities({n, count}, backend.share(std::span(words).first(count * length)), algorithm,
+                                job.step((first - begin) / batch, divide_up(end - begin, batch)));
+        for (std::uint64_t i = 0; i < count; ++i) {
+            result[(first + i) / components].add({values[i], mask_at(first + i)});
+        }
+    }
+    return result;
 }
 
 } // namespace
@@ -35,45 +78,30 @@ std::vector<std::uint64_t> component_words(std::span<const TruthTable> coordinat
     return words;
 }
 
-std::vector<Linearity> linearities(Backend& backend, std::span<const SBox> boxes, Algorithm algorithm,
-                                   const JobContext& job) {
-    const int n = boxes.front().inputs;
-    require_cells("the LAT behind the linearity", n + boxes.front().outputs, max_summary_bits);
-    const std::uint64_t components = pow2(boxes.front().outputs) - 1;
-    const std::uint64_t total = components * boxes.size();
-    const std::uint64_t batch = std::min(total, batch_size(backend, n, job));
-    const std::uint64_t length = table_words(n);
-    std::vector<std::uint64_t> words(batch * length);
-    std::vector<TruthTable> bits;
-    std::vector<Linearity> result(boxes.size());
-    for (std::uint64_t first = 0; first < total; first += batch) {
-        const std::uint64_t count = std::min(batch, total - first);
-        // In Gray-code order, each component is one XOR away from the last.
-        for (std::uint64_t i = 0; i < count; ++i) {
-            const std::uint64_t step = (first + i) % components + 1;
-            if (step == 1) {
-                bits = coordinates(boxes[(first + i) / components]);
-                std::ranges::copy(bits[0].words(), &words[i * length]);
-            } else {
-                add_table(&words[i * length], &words[(i + batch - 1) % batch * length], bits[std::countr_zero(step)]);
-            }
-        }
-        const IntegerVector values =
-            backend.linearities({n, count}, backend.share(std::span(words).first(count * length)), algorithm,
-                                job.step(first / batch, divide_up(total, batch)));
-        for (std::uint64_t i = 0; i < count; ++i) {
-            const std::uint64_t step = (first + i) % components + 1;
-            const std::uint64_t mask = step ^ (step >> 1);
-            Linearity& best = result[(first + i) / components];
-            if (values[i] > best.value || (values[i] == best.value && mask < best.output_mask)) {
-                best = {values[i], mask};
-            }
-        }
+void Linearity::add(const Linearity& other) {
+    if (other.value > value || (other.value == value && other.output_mask < output_mask)) {
+        *this = other;
     }
-    return result;
 }
 
-int linear_branch_number(Backend& backend, const SBox& box, Algorithm algorithm, const JobContext& job) {
+std::vector<Linearity> linearities(Backend& device, std::span<const SBox> boxes, Algorithm algorithm,
+                                   const JobContext& job) {
+    return walk_components(device, boxes, 0, component_count(boxes.front()) * boxes.size(), algorithm, job);
+}
+
+Linearity linearity_of(const Team& team, const SBox& box, Algorithm algorithm, const JobContext& job) {
+    const std::uint64_t count = component_count(box);
+    const std::uint64_t each = rows_per_unit(box, count);
+    return team.total<Linearity>([&] { return stage_key("linearity", box); }, divide_up(count, each),
+                                 [&](Backend& backend, std::uint64_t unit, const JobContext& step) {
+                                     return walk_components(backend, {&box, 1}, unit * each,
+                                                            std::min(count, (unit + 1) * each), algorithm, step)
+                                         .front();
+                                 },
+                                 job);
+}
+
+int linear_branch_number(Backend& device, const SBox& box, Algorithm algorithm, const JobContext& job) {
     // Light output masks come first, and the walk ends once they alone weigh as much as the best pair.
     constexpr std::uint64_t most_masks = 1024;
     if (box.outputs == 64) {
@@ -87,11 +115,11 @@ int linear_branch_number(Backend& backend, const SBox& box, Algorithm algorithm,
         require_cells("the search for the linear branch number",
                       static_cast<int>(std::bit_width(last)) + box.inputs - 1, max_summary_bits);
         while (first < last) {
-            std::vector<std::uint64_t> masks(
-                std::min({most_masks, batch_size(backend, box.inputs, job), last - first}));
+            std::vector<std::uint64_t> masks(std::min({most_masks, batch_size(device, box.inputs, job), last - first}));
             coefficients_from(Order::degree, box.outputs, first, masks);
             first += masks.size();
             const Shape shape{box.inputs, masks.size()};
+            Backend& backend = backend_for_analyses(device, shape, algorithm, job);
             const std::vector<std::uint64_t> words = component_words(bits, masks);
             const auto classes =
                 backend.weight_classes(shape, walsh_spectra(backend, shape, backend.share(words), algorithm, job), job);
@@ -103,17 +131,18 @@ int linear_branch_number(Backend& backend, const SBox& box, Algorithm algorithm,
     return best;
 }
 
-IntegerVector component_table(Backend& backend, const SBox& box, bool autocorrelation, Algorithm algorithm,
+IntegerVector component_table(Backend& device, const SBox& box, bool autocorrelation, Algorithm algorithm,
                               const JobContext& job) {
     const std::vector<TruthTable> bits = coordinates(box);
     const std::uint64_t columns = pow2(box.outputs);
-    const std::uint64_t batch = batch_size(backend, box.inputs, job);
+    const std::uint64_t batch = batch_size(device, box.inputs, job);
     IntegerVector table(box.size() * columns);
     for (std::uint64_t first = 0; first < columns; first += batch) {
         const JobContext step = job.step(first / batch, divide_up(columns, batch));
         std::vector<std::uint64_t> masks(std::min(batch, columns - first));
         std::iota(masks.begin(), masks.end(), first);
         const Shape shape{box.inputs, masks.size()};
+        Backend& backend = backend_for_analyses(device, shape, algorithm, job);
         const std::vector<std::uint64_t> words = component_words(bits, masks);
         Buffer values = walsh_spectra(backend, shape, backend.share(words), algorithm, step.part(0, 0.5));
         if (autocorrelation) {

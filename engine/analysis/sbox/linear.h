@@ -4,25 +4,30 @@
 // through the device in batches.
 
 #include "engine/analysis/sbox/sbox.h"
-#include "engine/compute/backend.h"
+#include "engine/compute/team.h"
 
 namespace dyadic {
 
 struct Linearity {
     std::int64_t value = 0;
     std::uint64_t output_mask = 0; ///< the least that reaches it
+
+    void add(const Linearity& other);
 };
 
 /// The largest |L| over b != 0, for boxes of one size.
-[[nodiscard]] std::vector<Linearity> linearities(Backend& backend, std::span<const SBox> boxes, Algorithm algorithm,
+[[nodiscard]] std::vector<Linearity> linearities(Backend& device, std::span<const SBox> boxes, Algorithm algorithm,
                                                  const JobContext& job);
 
+/// The same for one box, whose components a team shares.
+[[nodiscard]] Linearity linearity_of(const Team& team, const SBox& box, Algorithm algorithm, const JobContext& job);
+
 /// The least popcount(a) + popcount(b) with L(a, b) != 0 and b != 0.
-[[nodiscard]] int linear_branch_number(Backend& backend, const SBox& box, Algorithm algorithm, const JobContext& job);
+[[nodiscard]] int linear_branch_number(Backend& device, const SBox& box, Algorithm algorithm, const JobContext& job);
 
 /// L, or the autocorrelations of the components, as rows a of columns b.
-[[nodiscard]] IntegerVector component_table(Backend& backend, const SBox& box, bool autocorrelation,
-                                            Algorithm algorithm, const JobContext& job);
+[[nodiscard]] IntegerVector component_table(Backend& device, const SBox& box, bool autocorrelation, Algorithm algorithm,
+                                            const JobContext& job);
 
 /// The packed tables of the components with these masks, one after another.
 [[nodiscard]] std::vector<std::uint64_t> component_words(std::span<const TruthTable> coordinates,

@@ -97,6 +97,16 @@ DegreeRange component_degrees(const SBox& box) {
     return range;
 }
 
+std::uint64_t rows_per_unit(const SBox& box, std::uint64_t rows) {
+    constexpr std::uint64_t most_units = 256;
+    constexpr std::uint64_t least_cells = pow2(24);
+    return std::max(divide_up(rows, most_units), divide_up(least_cells, box.size()));
+}
+
+std::string stage_key(std::string_view figure, const SBox& box) {
+    return fmt::format("{} {} {} {:016x}", figure, box.inputs, box.outputs, fingerprint(box.entries));
+}
+
 void require_cells(std::string_view what, int cell_bits, int limit_bits) {
     if (cell_bits > limit_bits) {
         throw LimitError(fmt::format("{} has 2^{} cells, and the limit is 2^{}", what, cell_bits, limit_bits),

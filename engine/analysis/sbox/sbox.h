@@ -41,6 +41,12 @@ struct DegreeRange {
 /// Over all non-zero components, without listing them.
 [[nodiscard]] DegreeRange component_degrees(const SBox& box);
 
+/// How many of `rows` rows of a box's table make a unit of shared work. Checkpoints rely on it.
+[[nodiscard]] std::uint64_t rows_per_unit(const SBox& box, std::uint64_t rows);
+
+/// Names a figure of this box in a checkpoint.
+[[nodiscard]] std::string stage_key(std::string_view figure, const SBox& box);
+
 /// Throws LimitError if `what` has more than 2^limit_bits cells.
 void require_cells(std::string_view what, int cell_bits, int limit_bits);
 

@@ -12,6 +12,7 @@ namespace {
 
 /// The work that figures share, each part done at its first use.
 struct Study {
+    const Team& team;
     Backend& backend;
     const SBox& box;
     Algorithm algorithm;
@@ -23,14 +24,14 @@ struct Study {
 
     const Linearity& linearity() {
         if (known_linearity.value == 0) {
-            known_linearity = linearities(backend, {&box, 1}, algorithm, job).front();
+            known_linearity = linearity_of(team, box, algorithm, job);
         }
         return known_linearity;
     }
 
     const DifferentialSummary& differences() {
         if (known_differences.uniformity.value == 0) {
-            known_differences = summarise_differences(box, job);
+            known_differences = summarise_differences(team, box, job);
         }
         return known_differences;
     }
@@ -137,7 +138,9 @@ constexpr Entry entries[] = {
      [](Study& s) -> Json { return s.with_cell(s.differences().uniformity); }},
     {{"boomerang_uniformity", "Boomerang uniformity",
       "The peak of a permutation's BCT, away from its first row and column."},
-     [](Study& s) { return is_permutation(s.box) ? Json(s.with_cell(boomerang_uniformity(s.box, s.job))) : Json(); }},
+     [](Study& s) {
+         return is_permutation(s.box) ? Json(s.with_cell(boomerang_uniformity(s.team, s.box, s.job))) : Json();
+     }},
     {{"is_apn", "APN", "Almost perfect nonlinear: the differential uniformity is 2."},
      [](Study& s) -> Json { return s.box.inputs == s.box.outputs && s.differences().uniformity.value == 2; }},
     {{"min_degree", "Least degree", "The least algebraic degree of any component."},
@@ -176,12 +179,12 @@ const FigureInfo& sbox_figure_info(std::string_view name) {
     return entries[find_name(sbox_figure_names(), name, "field")].info;
 }
 
-std::vector<Figure> sbox_report(Backend& backend, const SBox& box, std::span<const std::string> names,
+std::vector<Figure> sbox_report(const Team& team, const SBox& box, std::span<const std::string> names,
                                 Algorithm algorithm, const JobContext& job) {
     const std::vector<std::string_view> known = sbox_figure_names();
     const std::vector<std::string_view> wanted =
         names.empty() ? known : std::vector<std::string_view>(names.begin(), names.end());
-    Study study{backend, box, algorithm, job};
+    Study study{team, team.first(), box, algorithm, job};
     std::vector<Figure> figures;
     for (const std::string_view name : wanted) {
         const Entry& entry = entries[find_name(known, name, "field")];

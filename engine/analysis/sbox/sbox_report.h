@@ -2,14 +2,14 @@
 
 #include "engine/analysis/figure.h"
 #include "engine/analysis/sbox/sbox.h"
-#include "engine/compute/backend.h"
+#include "engine/compute/team.h"
 #include "engine/compute/workload.h"
 
 namespace dyadic {
 
 /// The figures of an S-box, or the named ones. Only what they need is computed, and one that is too costly is refused
 /// alone.
-[[nodiscard]] std::vector<Figure> sbox_report(Backend& backend, const SBox& box, std::span<const std::string> names,
+[[nodiscard]] std::vector<Figure> sbox_report(const Team& team, const SBox& box, std::span<const std::string> names,
                                               Algorithm algorithm, const JobContext& job);
 
 [[nodiscard]] std::vector<std::string_view> sbox_figure_names();

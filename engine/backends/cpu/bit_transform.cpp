@@ -237,10 +237,4 @@ std::uint64_t bit_scratch_bytes(int variables, ElementType target, const Tuning&
     return scratch_for(variables, splits_spectra(variables, tuning, threads), target, tuning, threads);
 }
 
-std::uint64_t peak_scratch_bytes(int variables, const Tuning& tuning, int threads) {
-    const bool is_split = splits_peaks(variables, tuning);
-    return scratch_for(variables, is_split, integer_type(variables), tuning, threads) +
-           (is_split ? host_bytes(pow2(variables + 1)) : 0);
-}
-
 } // namespace dyadic::cpu

@@ -16,6 +16,5 @@ void transform_bits(const TransformSpec& spec, Shape shape, const std::uint64_t*
 [[nodiscard]] IntegerVector linearities_of_bits(Shape shape, const std::uint64_t* words, const PassContext& context);
 
 [[nodiscard]] std::uint64_t bit_scratch_bytes(int variables, ElementType target, const Tuning& tuning, int threads);
-[[nodiscard]] std::uint64_t peak_scratch_bytes(int variables, const Tuning& tuning, int threads);
 
 } // namespace dyadic::cpu

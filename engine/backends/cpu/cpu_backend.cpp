@@ -3,21 +3,34 @@
 #include "engine/backends/cpu/autocorrelation.h"
 #include "engine/backends/cpu/bit_transform.h"
 #include "engine/backends/cpu/kernels.h"
+#include "engine/backends/cpu/matrices.h"
 #include "engine/backends/cpu/reductions.h"
+#include "engine/backends/cpu/slices.h"
 #include "engine/backends/cpu/transform_choice.h"
 
 namespace dyadic {
 
 CpuBackend::CpuBackend(cpu::Tuning tuning) : HostBackend(host_device("cpu", cpu::instruction_set())), tuning_(tuning) {}
 
+void CpuBackend::release_idle() {
+    matrix_.release();
+    HostBackend::release_idle();
+}
+
 void CpuBackend::transform(const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
                            const JobContext& job) {
-    cpu::transform(spec, shape, source, target, context(job));
+    if (spec.algorithm == Algorithm::matrix) {
+        matrix_.transform(*this, spec, shape, source, target, job);
+    } else {
+        cpu::transform(spec, shape, source, target, context(job));
+    }
 }
 
 std::uint64_t CpuBackend::scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
                                         const JobContext& job) const {
-    return cpu::scratch_bytes(spec, shape, source, target, tuning_, job.threads());
+    return spec.algorithm == Algorithm::matrix
+               ? MatrixMethod::scratch_bytes(shape)
+               : cpu::scratch_bytes(spec, shape, source, target, tuning_, job.threads());
 }
 
 void CpuBackend::autocorrelations(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
@@ -27,8 +40,21 @@ void CpuBackend::autocorrelations(const TransformSpec& spec, Shape shape, Buffer
         cpu::autocorrelations_of_bits(spec, shape, host_data<std::uint64_t>(bits), host_data<std::int64_t>(target),
                                       context(job));
     } else {
-        Backend::autocorrelations(spec, shape, bits, target, job);
+        autocorrelations_in_steps(spec, shape, bits, target, job);
     }
+}
+
+void CpuBackend::stages(std::span<const StageKernel> kernels, int first_stage, BufferView data, const JobContext& job) {
+    cpu::stages(kernels, first_stage, data, context(job));
+}
+
+void CpuBackend::matrix_multiply(Product size, BufferView left, BufferView right, BufferView target,
+                                 const JobContext& job) {
+    cpu::matrix_multiply(size, host_data<double>(left), host_data<double>(right), host_data<double>(target), job);
+}
+
+void CpuBackend::fold(BufferView bits, Slice slice, std::uint64_t first, BufferView target, const JobContext& job) {
+    cpu::fold(bits, slice, first, target, context(job));
 }
 
 void CpuBackend::multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) {
@@ -84,10 +110,13 @@ std::vector<Peak> CpuBackend::peaks(Shape shape, BufferView source, const JobCon
 
 IntegerVector CpuBackend::linearities(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
     if (algorithm != Algorithm::automatic || shape.variables < cpu::least_stages) {
-        return Backend::linearities(shape, bits, algorithm, job);
+        return linearities_in_steps(shape, bits, algorithm, job);
     }
-    require_memory(*this, cpu::peak_scratch_bytes(shape.variables, tuning_, job.threads()), "the Walsh spectrum", job);
     return cpu::linearities_of_bits(shape, host_data<std::uint64_t>(bits), context(job));
+}
+
+std::optional<std::int64_t> CpuBackend::slice_linearity(BufferView bits, Slice slice, const JobContext& job) {
+    return cpu::slice_linearity(bits, slice, context(job));
 }
 
 std::vector<WeightClass> CpuBackend::weight_classes(Shape shape, BufferView source, const JobContext& job) {

@@ -2,13 +2,16 @@
 
 #include "engine/backends/cpu/pass_context.h"
 #include "engine/backends/host/host_backend.h"
+#include "engine/backends/matrix_method.h"
 
 namespace dyadic {
 
 /// The tuned path: vector instructions chosen at run time, blocking for the caches, and threads.
-class CpuBackend final : public HostBackend {
+class CpuBackend : public HostBackend {
 public:
     explicit CpuBackend(cpu::Tuning tuning = {});
+
+    void release_idle() override;
 
     void transform(const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
                    const JobContext& job) override;
@@ -16,6 +19,11 @@ public:
                                 const JobContext& job) const override;
     void autocorrelations(const TransformSpec& spec, Shape shape, BufferView bits, BufferView target,
                           const JobContext& job) override;
+    void stages(std::span<const StageKernel> kernels, int first_stage, BufferView data, const JobContext& job) override;
+    void matrix_multiply(Product size, BufferView left, BufferView right, BufferView target,
+                         const JobContext& job) override;
+    void fold(BufferView bits, Slice slice, std::uint64_t first, BufferView target, const JobContext& job) override;
+
     void multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) override;
     void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) override;
     void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
@@ -23,6 +31,7 @@ public:
     void extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) override;
     std::vector<Peak> peaks(Shape shape, BufferView source, const JobContext& job) override;
     IntegerVector linearities(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) override;
+    std::optional<std::int64_t> slice_linearity(BufferView bits, Slice slice, const JobContext& job) override;
     std::vector<WeightClass> weight_classes(Shape shape, BufferView source, const JobContext& job) override;
     std::vector<std::uint32_t> histogram(BufferView source, std::int64_t least, int shift, std::uint64_t bins,
                                          const JobContext& job) override;
@@ -34,6 +43,7 @@ private:
     cpu::PassContext context(const JobContext& job) { return {pool(), tuning_, job}; }
 
     cpu::Tuning tuning_;
+    MatrixMethod matrix_;
 };
 
 } // namespace dyadic

@@ -95,6 +95,20 @@ struct ElementKernels {
     void (*join_pairs)(const T* sums, const T* differences, T factor, T* pairs, std::uint64_t count);
 };
 
+/// A packed table as 2^variables blocks, of which those with an odd number of ones in `mask` are negated.
+struct Fold {
+    Rows<const std::uint64_t> blocks;
+    int variables;
+    std::uint64_t mask;
+};
+
+/// The sums over all blocks at the points of some words, in the +-1 encoding.
+template <class T>
+using FoldKernel = void (*)(const Fold& fold, std::uint64_t first_word, std::uint64_t words, T* target);
+
+template <class T>
+[[nodiscard]] FoldKernel<T> fold_kernel();
+
 /// target = source^2
 void widen_squares(const std::int32_t* source, std::int64_t* target, std::uint64_t count);
 

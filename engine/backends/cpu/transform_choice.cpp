@@ -143,7 +143,8 @@ std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType 
         return host_bytes((count + 63) / 64 * 64 * element_bytes(target));
     };
     const Method method = choose(spec, shape, source, target);
-    if (method == Method::small) {
+    // Data that fit a near cache take about as little beside them, which no limit is meant to count.
+    if (method == Method::small || shape.elements(target) * element_bytes(target) <= pow2(tuning.least_row_bytes)) {
         return 0;
     }
     if (method == Method::staged) {

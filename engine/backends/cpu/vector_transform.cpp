@@ -102,6 +102,8 @@ template void transform_vectors(Butterfly, Shape, const double*, double*, const 
 template void transform_vectors(Butterfly, Shape, const std::uint64_t*, std::uint64_t*, const PassContext&, int);
 template void finish_columns(Butterfly, Shape, int, std::int32_t*, const PassContext&, int);
 template void finish_columns(Butterfly, Shape, int, std::int64_t*, const PassContext&, int);
+template void finish_columns(Butterfly, Shape, int, double*, const PassContext&, int);
+template void finish_columns(Butterfly, Shape, int, std::uint64_t*, const PassContext&, int);
 
 std::uint64_t vector_scratch_bytes(const Tuning& tuning, int threads) {
     return host_bytes(threads * pow2(tuning.tile_bytes));

@@ -83,9 +83,27 @@ void ExecutionContext::synchronize() {
     queued_values_ = 0;
 }
 
-void ExecutionContext::launch(std::string_view kernel, ElementType type, Work work,
+void ExecutionContext::matrix_multiply(Product size, BufferView left, BufferView right, BufferView target,
+                                       const JobContext& job) {
+    // A library does about this many products in the time that a pass takes for one value.
+    constexpr std::uint64_t products_per_value = 64;
+    const std::uint64_t panel = divide_up(tuning_.slice_values * products_per_value, size.inner * size.columns);
+    for (std::uint64_t row = 0; row < size.rows; row += panel) {
+        job.step(row / panel, divide_up(size.rows, panel)).report(0);
+        const std::scoped_lock lock(shared_->mutex);
+        if (row != 0) {
+            shared_->runtime->synchronize();
+        }
+        shared_->runtime->matrix_multiply({std::min(panel, size.rows - row), size.inner, size.columns},
+                                          {memory_of(left), left.offset + row * size.inner},
+                                          {memory_of(right), right.offset},
+                                          {memory_of(target), target.offset + row * size.columns});
+    }
+}
+
+void ExecutionContext::launch(std::string_view kernel, const Module& module, Work work,
                               std::initializer_list<Operand> operands, const JobContext& job) {
-    const std::string name = fmt::format("{}_{}", kernel, name_of(type));
+    const std::string name = fmt::format("{}_{}", kernel, name_of(module.type));
     std::vector<Argument> arguments(2); // the slice's begin and end
     for (const Operand& operand : operands) {
         if (operand.view.storage != nullptr) {
@@ -94,7 +112,7 @@ void ExecutionContext::launch(std::string_view kernel, ElementType type, Work wo
             arguments.push_back({nullptr, operand.number});
         }
     }
-    const std::uint64_t item_values = std::max<std::uint64_t>(1, work.group_values);
+    const std::uint64_t item_values = std::max(work.thread_values, work.group_values);
     const std::uint64_t group_items = work.group_values == 0 ? pow2(limits_.group_bits) : 1;
     const std::uint64_t slice = divide_up(tuning_.slice_values, item_values);
     job.check();
@@ -103,7 +121,7 @@ void ExecutionContext::launch(std::string_view kernel, ElementType type, Work wo
         arguments[0].number = begin;
         arguments[1].number = begin + items;
         std::unique_lock lock(shared_->mutex);
-        shared_->runtime->launch(type, name, std::min(tuning_.most_groups, divide_up(items, group_items)), arguments);
+        shared_->runtime->launch(module, name, std::min(tuning_.most_groups, divide_up(items, group_items)), arguments);
         queued_values_ += items * item_values;
         const bool must_wait = queued_values_ >= tuning_.slice_values;
         lock.unlock();

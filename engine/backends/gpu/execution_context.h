@@ -34,6 +34,8 @@ struct Work {
     std::uint64_t count = 0;
     /// The values that a group's item covers; 0 if the items are for threads.
     std::uint64_t group_values = 0;
+    /// The values that a thread's item reads.
+    std::uint64_t thread_values = 1;
 };
 
 /// One open device: its queue, its buffers, and all launch logic that does not depend on the kernel. The device is
@@ -55,9 +57,17 @@ public:
     void copy(BufferView source, BufferView target);
     void synchronize();
 
-    /// Queues a kernel of the module for `type`, in slices with a check for a stop between them.
-    void launch(std::string_view kernel, ElementType type, Work work, std::initializer_list<Operand> operands,
+    /// Queues a kernel, in slices with a check for a stop between them.
+    void launch(std::string_view kernel, const Module& module, Work work, std::initializer_list<Operand> operands,
                 const JobContext& job);
+    void launch(std::string_view kernel, ElementType type, Work work, std::initializer_list<Operand> operands,
+                const JobContext& job) {
+        launch(kernel, Module{type}, work, operands, job);
+    }
+    /// In panels of rows, with such checks too.
+    void matrix_multiply(Product size, BufferView left, BufferView right, BufferView target, const JobContext& job);
+
+    [[nodiscard]] std::unique_ptr<GpuRuntime> another_queue() const { return shared_->runtime->another_queue(); }
 
 private:
     /// What buffers need in order to go back to the driver.

@@ -1,11 +1,29 @@
 #include "engine/backends/gpu/gpu_backend.h"
 
+#include "engine/backends/batched/batched_backend.h"
 #include "engine/backends/gpu/gpu_transforms.h"
+#include "engine/core/error.h"
+#include "kernels/embedded.h"
+
+#include <fmt/format.h>
 
 #include <algorithm>
 #include <bit>
 
 namespace dyadic {
+
+Backend& GpuBackend::batched() {
+    std::call_once(batched_once_, [this] {
+        batched_ = std::make_unique<BatchedBackend>(
+            *this, std::make_unique<GpuBackend>(context_.another_queue(), context_.tuning()));
+    });
+    return *batched_;
+}
+
+void GpuBackend::release_idle() {
+    matrix_.release();
+    context_.release_idle();
+}
 
 Buffer GpuBackend::share(std::span<const std::uint64_t> words) {
     Buffer buffer = allocate(ElementType::bits, words.size());
@@ -15,12 +33,40 @@ Buffer GpuBackend::share(std::span<const std::uint64_t> words) {
 
 void GpuBackend::transform(const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
                            const JobContext& job) {
-    gpu::transform(context_, spec, shape, source, target, job);
+    if (spec.algorithm == Algorithm::matrix) {
+        matrix_.transform(*this, spec, shape, source, target, job);
+    } else {
+        gpu::transform(context_, spec, shape, source, target, job);
+    }
 }
 
 std::uint64_t GpuBackend::scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
                                         const JobContext& /*job*/) const {
-    return gpu::scratch_bytes(context_.limits(), spec, shape, source, target);
+    return spec.algorithm == Algorithm::matrix ? MatrixMethod::scratch_bytes(shape)
+                                               : gpu::scratch_bytes(context_.limits(), spec, shape, source, target);
+}
+
+void GpuBackend::stages(std::span<const StageKernel> kernels, int first_stage, BufferView data, const JobContext& job) {
+    const auto factor = [&](double value) {
+        return data.type == ElementType::real ? std::bit_cast<std::int64_t>(value) : static_cast<std::int64_t>(value);
+    };
+    for (std::size_t i = 0; i < kernels.size(); ++i) {
+        const StageKernel& k = kernels[i];
+        context_.launch("stage", data.type, {data.count / 2},
+                        {data, first_stage + i, factor(k.a), factor(k.b), factor(k.c), factor(k.d)},
+                        job.step(i, kernels.size()));
+    }
+}
+
+void GpuBackend::matrix_multiply(Product size, BufferView left, BufferView right, BufferView target,
+                                 const JobContext& job) {
+    context_.matrix_multiply(size, left, right, target, job);
+}
+
+void GpuBackend::fold(BufferView bits, Slice slice, std::uint64_t first, BufferView target, const JobContext& job) {
+    const std::uint64_t blocks = bits.count / table_words(slice.variables);
+    context_.launch("fold", target.type, {.count = target.count / 4, .thread_values = blocks},
+                    {bits, target, slice.variables, blocks, slice.index, first}, job);
 }
 
 void GpuBackend::multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) {
@@ -30,6 +76,35 @@ void GpuBackend::multiply(BufferView left, BufferView right, BufferView target, 
 void GpuBackend::rescale(BufferView source, int exponent, BufferView target, const JobContext& job) {
     context_.launch("rescale", target.type, {target.count}, {source, target, element_bytes(source.type), exponent},
                     job);
+}
+
+void GpuBackend::convert(Encoding encoding, Shape shape, BufferView source, BufferView target, const JobContext& job) {
+    using enum ElementType;
+    if (source.type == bits || source.type == target.type) {
+        context_.launch("load_values", target.type, {target.count},
+                        {source, source, target, gpu::reading_of(source, target.type, encoding), shape.variables}, job);
+    } else if (target.type == real) {
+        context_.launch("from_integers", real, {target.count}, {source, target, element_bytes(source.type)}, job);
+    } else if (target.type == bits) {
+        context_.launch("to_bits", real, {target.count}, {source, target, source.count / target.count}, job);
+    } else {
+        context_.launch("to_integers", real, {target.count}, {source, target, element_bytes(target.type)}, job);
+    }
+}
+
+void GpuBackend::map(const ElementKernel& kernel, BufferView source, std::uint64_t first, BufferView target,
+                     const JobContext& job) {
+    if (kernel.source.empty()) {
+        throw InputError("the kernel has no source", "Give it one, or choose the CPU");
+    }
+    static constexpr std::array c_types{"u64", "int", "i64", "double"};
+    // Without contraction, a * b + c rounds twice, as it does on the host.
+    const gpu::Module module{has_doubles() ? ElementType::real : ElementType::int64,
+                             fmt::format("{}\nNO_CONTRACTION\ntypedef {} Value;\ntypedef {} Result;\n#line 1\n{}\n{}",
+                                         kernels::portable_source(), c_types.at(static_cast<std::size_t>(source.type)),
+                                         c_types.at(static_cast<std::size_t>(target.type)), kernel.source,
+                                         kernels::map_entry_source())};
+    context_.launch("map", module, {target.count}, {source, target, first}, job);
 }
 
 void GpuBackend::reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,

@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/backends/gpu/execution_context.h"
+#include "engine/backends/matrix_method.h"
 
 namespace dyadic {
 
@@ -12,9 +13,11 @@ public:
 
     const DeviceInfo& device() const override { return context_.device(); }
     bool has_doubles() const override { return context_.limits().has_doubles; }
+    Backend& batched() override;
+    std::uint64_t largest_buffer() const override { return context_.limits().largest_buffer; }
     std::uint64_t free_memory() override { return context_.free_memory(); }
     MemoryUse take_memory_use() override { return context_.take_memory_use(); }
-    void release_idle() override { context_.release_idle(); }
+    void release_idle() override;
     Buffer allocate(ElementType type, std::uint64_t count) override { return context_.allocate(type, count); }
     Buffer share(std::span<const std::uint64_t> words) override;
     void upload(const void* source, BufferView target) override { context_.upload(source, target); }
@@ -26,8 +29,16 @@ public:
                    const JobContext& job) override;
     std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
                                 const JobContext& job) const override;
+    void stages(std::span<const StageKernel> kernels, int first_stage, BufferView data, const JobContext& job) override;
+    void matrix_multiply(Product size, BufferView left, BufferView right, BufferView target,
+                         const JobContext& job) override;
+    void fold(BufferView bits, Slice slice, std::uint64_t first, BufferView target, const JobContext& job) override;
+
     void multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) override;
     void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) override;
+    void convert(Encoding encoding, Shape shape, BufferView source, BufferView target, const JobContext& job) override;
+    void map(const ElementKernel& kernel, BufferView source, std::uint64_t first, BufferView target,
+             const JobContext& job) override;
     void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,
                  const JobContext& job) override;
     bool p_values(int variables, BufferView spectrum, BufferView target, const JobContext& job) override;
@@ -49,6 +60,9 @@ private:
     Teams teams_for(std::uint64_t segments, std::uint64_t length) const;
 
     gpu::ExecutionContext context_;
+    MatrixMethod matrix_;
+    std::once_flag batched_once_;
+    std::unique_ptr<Backend> batched_;
 };
 
 } // namespace dyadic

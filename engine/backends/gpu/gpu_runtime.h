@@ -1,7 +1,8 @@
 #pragma once
 
-#include "engine/compute/buffer.h"
 #include "engine/compute/device_info.h"
+#include "engine/compute/transform.h"
+#include "engine/core/error.h"
 
 #include <span>
 #include <string>
@@ -25,6 +26,27 @@ struct Argument {
     std::uint64_t number = 0;
 };
 
+/// The kernels that are compiled together.
+struct Module {
+    ElementType type = ElementType::bits;
+    /// The text of a map's module; empty for the built-in one.
+    std::string source;
+
+    auto operator<=>(const Module&) const = default;
+};
+
+/// A map's source may be the user's, and its fault is then none of the device's.
+[[noreturn]] inline void refuse_build(const Module& module, const std::string& log) {
+    const std::string start = log.substr(0, std::min<std::size_t>(1000, log.find('\0')));
+    if (module.source.empty()) {
+        throw DeviceError("the kernels did not build: " + start);
+    }
+    throw InputError("the kernel did not build: " + start, "Correct it, or choose another device");
+}
+
+/// A runtime keeps no more modules than this, because a user may try any number of maps.
+inline constexpr std::size_t most_modules = 16;
+
 /// The few calls that differ between CUDA and OpenCL. It owns a device's context and its one in-order queue, and
 /// releases them when destroyed. One thread calls at a time. Failures throw DeviceError.
 class GpuRuntime {
@@ -47,10 +69,15 @@ public:
     virtual void copy(DeviceMemory source, std::uint64_t source_offset, DeviceMemory target,
                       std::uint64_t target_offset, std::uint64_t bytes) = 0;
 
-    /// Builds the module for an element type at its first use. `kernel` is the full name, such as "sums_int32".
-    virtual void launch(ElementType module, const std::string& kernel, std::uint64_t groups,
+    /// Builds the module at its first use. `kernel` is the full name, such as "sums_int32".
+    virtual void launch(const Module& module, const std::string& kernel, std::uint64_t groups,
                         std::span<const Argument> arguments) = 0;
+    /// Queues Backend::matrix_multiply. An argument's number is its offset in elements.
+    virtual void matrix_multiply(Product size, Argument left, Argument right, Argument target) = 0;
     virtual void synchronize() = 0;
+
+    /// Opens the device again, with a queue that runs beside this one.
+    virtual std::unique_ptr<GpuRuntime> another_queue() const = 0;
 };
 
 } // namespace dyadic::gpu

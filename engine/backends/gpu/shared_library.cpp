@@ -6,16 +6,24 @@
 
 namespace dyadic::gpu {
 
-SharedLibrary::SharedLibrary(std::initializer_list<const char*> names) {
+SharedLibrary::SharedLibrary(const std::vector<std::string>& names) {
     std::string first_failure;
-    for (const char* name : names) {
-        handle_ = dlopen(name, RTLD_NOW | RTLD_LOCAL);
+    for (const std::string& name : names) {
+        handle_ = dlopen(name.c_str(), RTLD_NOW | RTLD_LOCAL);
         if (handle_ != nullptr) {
             return;
         }
         first_failure = first_failure.empty() ? dlerror() : first_failure;
     }
     throw DeviceError(first_failure);
+}
+
+SharedLibrary SharedLibrary::optional(const std::vector<std::string>& names, const std::string& package) {
+    try {
+        return SharedLibrary(names);
+    } catch (const DeviceError& error) {
+        throw MissingLibrary(error.what(), "Install " + package + ", or choose another device");
+    }
 }
 
 void* SharedLibrary::symbol(const char* name) const {

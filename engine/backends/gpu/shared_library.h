@@ -1,7 +1,7 @@
 #pragma once
 
-#include <initializer_list>
 #include <string>
+#include <vector>
 
 namespace dyadic::gpu {
 
@@ -10,7 +10,9 @@ namespace dyadic::gpu {
 class SharedLibrary {
 public:
     /// The first of these that loads. Throws DeviceError if none does.
-    SharedLibrary(std::initializer_list<const char*> names);
+    explicit SharedLibrary(const std::vector<std::string>& names);
+    /// The same for a library that only some jobs need: it throws MissingLibrary, which names the package.
+    static SharedLibrary optional(const std::vector<std::string>& names, const std::string& package);
 
     /// Throws DeviceError if the library lacks it.
     void* symbol(const char* name) const;

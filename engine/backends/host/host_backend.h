@@ -5,19 +5,24 @@
 
 namespace dyadic {
 
-/// The memory side of the backends that compute in the host's own memory.
+/// What the backends that compute in the host's own memory share: that memory, and the maps that leave nothing to tune.
 class HostBackend : public Backend {
 public:
-    const DeviceInfo& device() const final { return device_; }
+    const DeviceInfo& device() const override { return device_; }
     std::uint64_t free_memory() final;
     MemoryUse take_memory_use() final { return pool_->take_use(); }
-    void release_idle() final { pool_->release_idle(); }
-    Buffer allocate(ElementType type, std::uint64_t count) final;
+    void release_idle() override { pool_->release_idle(); }
+    Buffer allocate(ElementType type, std::uint64_t count) override;
     Buffer share(std::span<const std::uint64_t> words) final;
-    void upload(const void* source, BufferView target) final;
-    void download(BufferView source, void* target) final;
+    void upload(const void* source, BufferView target) override;
+    void download(BufferView source, void* target) override;
     void copy(BufferView source, BufferView target) final;
     void synchronize() final {}
+    Backend& batched() override;
+
+    void convert(Encoding encoding, Shape shape, BufferView source, BufferView target, const JobContext& job) final;
+    void map(const ElementKernel& kernel, BufferView source, std::uint64_t first, BufferView target,
+             const JobContext& job) override;
 
 protected:
     explicit HostBackend(DeviceInfo device) : device_(std::move(device)) {}
@@ -27,6 +32,8 @@ protected:
 private:
     DeviceInfo device_;
     std::shared_ptr<MemoryPool> pool_ = std::make_shared<MemoryPool>(host_memory());
+    std::once_flag batched_once_;
+    std::unique_ptr<Backend> batched_;
 };
 
 /// The address of a view that a HostBackend made.

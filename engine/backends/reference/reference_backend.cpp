@@ -34,7 +34,46 @@ void ReferenceBackend::transform(const TransformSpec& spec, Shape shape, BufferV
 
 std::uint64_t ReferenceBackend::scratch_bytes(const TransformSpec& spec, Shape shape, ElementType /*source*/,
                                               ElementType target, const JobContext& /*job*/) const {
-    return host_bytes(spec.kind == Transform::haar ? pow2(shape.variables) * element_bytes(target) : 0);
+    return spec.kind == Transform::haar ? pow2(shape.variables) * element_bytes(target) : 0;
+}
+
+void ReferenceBackend::stages(std::span<const StageKernel> kernels, int first_stage, BufferView data,
+                              const JobContext& job) {
+    with_element_type(data.type, [&]<class T>(T) {
+        for (const StageKernel& kernel : kernels) {
+            job.check();
+            textbook::stage(kernel, first_stage++, host_data<T>(data), 0, data.count / 2);
+        }
+    });
+}
+
+void ReferenceBackend::matrix_multiply(Product size, BufferView left, BufferView right, BufferView target,
+                                       const JobContext& job) {
+    for (std::uint64_t row = 0; row < size.rows; ++row, job.check()) {
+        double* sums = host_data<double>(target) + row * size.columns;
+        std::fill_n(sums, size.columns, 0);
+        for (std::uint64_t k = 0; k < size.inner; ++k) {
+            const double factor = host_data<double>(left)[row * size.inner + k];
+            const double* terms = host_data<double>(right) + k * size.columns;
+            std::transform(terms, terms + size.columns, sums, sums,
+                           [factor](double term, double sum) { return sum + factor * term; });
+        }
+    }
+}
+
+void ReferenceBackend::fold(BufferView bits, Slice slice, std::uint64_t first, BufferView target,
+                            const JobContext& job) {
+    with_number_type(target.type, [&]<class T>(T) {
+        T* sums = host_data<T>(target);
+        const std::uint64_t* words = host_data<std::uint64_t>(bits);
+        std::fill_n(sums, target.count, 0);
+        for (std::uint64_t block = 0; block < bits.count / table_words(slice.variables); ++block, job.check()) {
+            const bool is_negated = std::popcount(block & slice.index) % 2 != 0;
+            for (std::uint64_t x = 0; x < target.count; ++x) {
+                sums[x] += bit_at(words, (block << slice.variables) + first + x) == is_negated ? 1 : -1;
+            }
+        }
+    });
 }
 
 void ReferenceBackend::multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) {

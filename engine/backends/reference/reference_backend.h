@@ -14,6 +14,11 @@ public:
                    const JobContext& job) override;
     std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
                                 const JobContext& job) const override;
+    void stages(std::span<const StageKernel> kernels, int first_stage, BufferView data, const JobContext& job) override;
+    void matrix_multiply(Product size, BufferView left, BufferView right, BufferView target,
+                         const JobContext& job) override;
+    void fold(BufferView bits, Slice slice, std::uint64_t first, BufferView target, const JobContext& job) override;
+
     void multiply(BufferView left, BufferView right, BufferView target, const JobContext& job) override;
     void rescale(BufferView source, int exponent, BufferView target, const JobContext& job) override;
     void reorder(Order order, int variables, BufferView source, std::uint64_t first, BufferView target,

@@ -2,7 +2,7 @@
 
 // The transforms as textbooks give them: one pass for each stage, one butterfly at a time.
 
-#include "engine/compute/transform.h"
+#include "engine/compute/transform_matrix.h"
 #include "engine/core/job.h"
 
 #include <algorithm>
@@ -17,6 +17,31 @@ void unpack(const std::uint64_t* words, std::uint64_t count, Encoding encoding, 
     for (std::uint64_t x = 0; x < count; ++x) {
         const int value = zero + change * static_cast<int>(bit_at(words, x));
         values[x] = static_cast<T>(value);
+    }
+}
+
+template <class T>
+std::uint64_t pack_parities(const T* values, std::uint64_t count) {
+    std::uint64_t word = 0;
+    for (std::uint64_t x = 0; x < count; ++x) {
+        word |= static_cast<std::uint64_t>(static_cast<std::int64_t>(values[x]) & 1) << x;
+    }
+    return word;
+}
+
+/// The pairs `first` to `last` - 1 of one stage with any kernel. Words take Reed-Muller's.
+template <class T>
+void stage(const StageKernel& kernel, int bit, T* values, std::uint64_t first, std::uint64_t last) {
+    for (std::uint64_t pair = first; pair < last; ++pair) {
+        T* low = values + 2 * pair - (pair & (pow2(bit) - 1));
+        const T x = *low;
+        const T y = low[pow2(bit)];
+        if constexpr (std::is_unsigned_v<T>) {
+            low[pow2(bit)] = x ^ y;
+        } else {
+            *low = static_cast<T>(kernel.a) * x + static_cast<T>(kernel.b) * y;
+            low[pow2(bit)] = static_cast<T>(kernel.c) * x + static_cast<T>(kernel.d) * y;
+        }
     }
 }
 

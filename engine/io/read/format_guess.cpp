@@ -126,12 +126,16 @@ Format by_content(std::string_view content, bool says_hex) {
 
 } // namespace
 
+bool has_packed_extension(const std::string& path) {
+    return extension_of(path) == "bin" || extension_of(path) == "packed";
+}
+
 Format guess_format(const Text& text, const ReadOptions& options) {
     const std::string extension = extension_of(text.name);
     if (is_npy(text.content)) {
         return options.conventions.empty() ? Format::npy : Format::spectrum;
     }
-    if (extension == "bin" || extension == "packed") {
+    if (has_packed_extension(text.name)) {
         return Format::packed;
     }
     const std::string start = lower_case(without_byte_order_mark(text.content).substr(0, examined_bytes));

@@ -8,4 +8,6 @@ namespace dyadic {
 /// The format that the content points to, with the name's extension as a second opinion.
 [[nodiscard]] Format guess_format(const Text& text, const ReadOptions& options);
 
+[[nodiscard]] bool has_packed_extension(const std::string& path);
+
 } // namespace dyadic

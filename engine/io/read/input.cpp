@@ -55,6 +55,8 @@ SourcePointer read_as(Format format, const Text& text, ReadOptions& options, con
         return read_cnf(text, job);
     case Format::packed:
         return read_packed(text, options);
+    case Format::linked:
+        return read_linked(text);
     case Format::npy:
         return read_npy(text, options, job);
     default:
@@ -106,6 +108,13 @@ Format format_of(const Text& text, const ReadOptions& options) {
     return options.format ? *options.format : guess_format(text, options);
 }
 
+bool is_worth_linking(const Recipe& recipe) {
+    std::error_code unknown_size;
+    const std::optional<Format>& format = recipe.read_options.format;
+    return std::filesystem::file_size(recipe.name, unknown_size) >= least_linked_bytes && !unknown_size &&
+           (format ? format == Format::packed : has_packed_extension(recipe.name));
+}
+
 void require_file_size(std::uint64_t bytes, const std::string& path) {
     if (bytes > max_file_bytes) {
         throw LimitError("the file is larger than " + format_bytes(max_file_bytes), "Use a smaller one", {path});
@@ -148,6 +157,11 @@ std::string load_file(const std::string& path, const JobContext& job) {
 
 void load_content(Recipe& recipe, const JobContext& job) {
     if (recipe.content) {
+        return;
+    }
+    if (is_worth_linking(recipe)) {
+        recipe.content = std::make_shared<const std::string>(std::filesystem::absolute(recipe.name));
+        recipe.read_options.format = Format::linked;
         return;
     }
     recipe.content = std::make_shared<const std::string>(load_file(recipe.name, job));

@@ -9,6 +9,9 @@ namespace dyadic {
 /// The bytes of a file; "-" is standard input. Throws InputError if it cannot be read, LimitError if it is too large.
 [[nodiscard]] std::string load_file(const std::string& path, const JobContext& job);
 
+/// A packed table of this size stays in its file, and its recipe holds the path.
+inline constexpr std::uint64_t least_linked_bytes = pow2(26);
+
 /// Loads the recipe's file, unless it has its content already, and the conventions beside a .npy file.
 void load_content(Recipe& recipe, const JobContext& job);
 

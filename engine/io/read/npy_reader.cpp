@@ -3,7 +3,7 @@
 #include "engine/core/limits.h"
 #include "engine/core/names.h"
 
-#include <fmt/core.h>
+#include <fmt/format.h>
 
 #include <bit>
 #include <cmath>
@@ -57,57 +57,60 @@ NpyArray::NpyArray(const Text& file) : file_(file) {
     big_endian_ = type[0] == '>';
     kind_ = type[1];
     item_bytes_ = type[2] - '0';
-    column_major_ = value_after(header, "fortran_order").starts_with("True");
+    layout_.is_column_major = value_after(header, "fortran_order").starts_with("True");
     data_ = bytes.substr(start + header.size());
     for (const std::string_view word : split_words(before(dimensions, ")"), "(,L")) {
-        shape_.push_back(file.count(word, "a dimension", max_file_bytes));
-        size_ =
-            shape_.back() != 0 && size_ > max_file_bytes / shape_.back() ? max_file_bytes + 1 : size_ * shape_.back();
+        layout_.dimensions.push_back(file.count(word, "a dimension", pow2(max_variables)));
     }
+    size_ = layout_.size();
     if (size_ * item_bytes_ != data_.size()) {
         throw damaged(bytes.size(), fmt::format("the {} bytes of data do not match the shape {})", data_.size(),
                                                 before(dimensions, ")")));
     }
 }
 
-std::uint64_t NpyArray::bits_at(std::uint64_t index) const {
-    if (column_major_) {
-        std::uint64_t place = 0;
-        for (std::size_t axis = shape_.size(); axis-- > 0; index /= shape_[axis]) {
-            place = place * shape_[axis] + index % shape_[axis];
-        }
-        index = place;
-    }
-    const std::uint64_t stored = little_endian(data_.substr(index * item_bytes_, item_bytes_));
+std::uint64_t NpyArray::stored_bits(std::uint64_t place) const {
+    const std::uint64_t stored = little_endian(data_.substr(place * item_bytes_, item_bytes_));
     const auto spare = static_cast<int>(64 - 8 * item_bytes_);
     const std::uint64_t on_top = big_endian_ ? __builtin_bswap64(stored) : stored << spare;
     return kind_ == 'i' ? static_cast<std::int64_t>(on_top) >> spare : on_top >> spare;
 }
 
-Numbers NpyArray::numbers() const {
-    require_host_memory(8 * size_, "the array");
-    const auto refuse = [&](std::uint64_t index, const std::string& problem) {
-        return file_.error(fmt::format("element {} {}", index, problem), "Replace it");
+Numbers NpyArray::numbers_at(std::uint64_t count, const std::function<std::uint64_t(std::uint64_t)>& place) const {
+    require_host_memory(8 * count, "the array");
+    const auto refuse = [&](std::uint64_t i, const std::string& problem) {
+        return file_.error(fmt::format("element {} {}", fmt::join(layout_.indices_at(place(i)), ", "), problem),
+                           "Replace it");
     };
     if (is_real()) {
-        RealVector values(size_);
-        for (std::uint64_t i = 0; i < size_; ++i) {
-            values[i] = item_bytes_ == 8 ? std::bit_cast<double>(bits_at(i))
-                                         : std::bit_cast<float>(static_cast<std::uint32_t>(bits_at(i)));
+        RealVector values(count);
+        for (std::uint64_t i = 0; i < count; ++i) {
+            const std::uint64_t bits = stored_bits(place(i));
+            values[i] =
+                item_bytes_ == 8 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
             if (!std::isfinite(values[i])) {
                 throw refuse(i, "is not finite");
             }
         }
         return values;
     }
-    IntegerVector values(size_);
-    for (std::uint64_t i = 0; i < size_; ++i) {
-        values[i] = static_cast<std::int64_t>(bits_at(i));
-        if (values[i] < 0 && !is_signed()) {
+    IntegerVector values(count);
+    for (std::uint64_t i = 0; i < count; ++i) {
+        const auto value = static_cast<std::int64_t>(stored_bits(place(i)));
+        values[i] = kind_ == 'b' && value != 0 ? 1 : value;
+        if (value < 0 && !is_signed()) {
             throw refuse(i, "does not fit a signed 64-bit integer");
         }
     }
     return values;
+}
+
+Numbers NpyArray::numbers() const {
+    return numbers_at(size_, [this](std::uint64_t index) { return layout_.place_of(index); });
+}
+
+Numbers NpyArray::stored_numbers(std::uint64_t first, std::uint64_t count) const {
+    return numbers_at(count, [first](std::uint64_t i) { return first + i; });
 }
 
 } // namespace dyadic

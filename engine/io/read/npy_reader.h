@@ -1,6 +1,6 @@
 #pragma once
 
-#include "engine/core/function.h"
+#include "engine/analysis/tensor.h"
 #include "engine/io/read/text.h"
 
 namespace dyadic {
@@ -11,24 +11,32 @@ public:
     /// Checks the header and the length. The bytes must outlive the array.
     explicit NpyArray(const Text& file);
 
-    const std::vector<std::uint64_t>& shape() const { return shape_; }
+    const TensorLayout& layout() const { return layout_; }
+    ValueKind kind() const {
+        return is_real() ? ValueKind::real : (kind_ == 'b' ? ValueKind::boolean : ValueKind::integer);
+    }
     std::uint64_t size() const { return size_; }
     bool is_real() const { return kind_ == 'f'; }
     bool is_signed() const { return kind_ == 'i' || kind_ == 'f'; }
 
     /// Element `index` in row-major order: an integer in two's complement, or the bits of a real.
-    std::uint64_t bits_at(std::uint64_t index) const;
+    std::uint64_t bits_at(std::uint64_t index) const { return stored_bits(layout_.place_of(index)); }
+    /// All of them in row-major order.
     [[nodiscard]] Numbers numbers() const;
+    /// Some of them in the file's order.
+    [[nodiscard]] Numbers stored_numbers(std::uint64_t first, std::uint64_t count) const;
 
 private:
+    std::uint64_t stored_bits(std::uint64_t place) const;
+    Numbers numbers_at(std::uint64_t count, const std::function<std::uint64_t(std::uint64_t)>& place) const;
+
     Text file_;
     std::string_view data_;
-    std::vector<std::uint64_t> shape_;
+    TensorLayout layout_;
     std::uint64_t size_ = 1;
     char kind_ = 'u';
     std::size_t item_bytes_ = 1;
     bool big_endian_ = false;
-    bool column_major_ = false;
 };
 
 [[nodiscard]] bool is_npy(std::string_view content);

@@ -26,23 +26,28 @@ enum class Format {
     spectrum,
     packed,
     npy,
+    linked,
     workspace
 };
 
 template <>
 struct Names<Format> {
     static constexpr std::string_view what = "input format";
-    static constexpr std::array<std::string_view, 18> list{
-        "expr", "anf",   "bits",  "hex",   "values", "table",    "field",  "example", "pla",
-        "blif", "aiger", "bench", "truth", "cnf",    "spectrum", "packed", "npy",     "workspace"};
+    static constexpr std::array<std::string_view, 19> list{
+        "expr",  "anf",   "bits",  "hex", "values",   "table",  "field", "example", "pla",      "blif",
+        "aiger", "bench", "truth", "cnf", "spectrum", "packed", "npy",   "linked",  "workspace"};
 };
 
 /// The format's name for people.
 constexpr std::string_view label_of(Format format) {
     constexpr std::array<std::string_view, Names<Format>::list.size()> labels{
-        "Expression",        "ANF",           "Bits",        "Hex",      "Values",      "Table",      "Finite field",
-        "Example",           "PLA",           "BLIF",        "AIGER",    "ISCAS bench", "IWLS truth", "DIMACS CNF",
-        "Exported spectrum", "Packed binary", "NumPy array", "Workspace"};
+        "Expression",    "ANF",         "Bits",
+        "Hex",           "Values",      "Table",
+        "Finite field",  "Example",     "PLA",
+        "BLIF",          "AIGER",       "ISCAS bench",
+        "IWLS truth",    "DIMACS CNF",  "Exported spectrum",
+        "Packed binary", "NumPy array", "Link to a packed file",
+        "Workspace"};
     return labels.at(static_cast<std::size_t>(format));
 }
 

@@ -23,7 +23,12 @@ void describe_output_options(Json& object, const OutputOptions& options) {
     object["dont_cares"] = options.dont_care_value ? 1 : 0;
 }
 
-void describe_execution(Json& object, const Execution& execution) {
+Json result_header(const std::string& source, const Json& fields, Json conventions, const OutputOptions& options,
+                   const Execution& execution) {
+    Json object{{"format_version", result_format_version}, {"source", source}};
+    object.update(fields);
+    describe_output_options(conventions, options);
+    object["conventions"] = std::move(conventions);
     object["device"] = execution.device.id;
     object["device_name"] = execution.device.name;
     object["device_type"] = execution.device.type();
@@ -31,6 +36,7 @@ void describe_execution(Json& object, const Execution& execution) {
     if (!execution.fallback.empty()) {
         object["fallback"] = execution.fallback;
     }
+    return object;
 }
 
 } // namespace dyadic

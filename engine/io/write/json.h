@@ -19,10 +19,11 @@ inline constexpr int result_format_version = 1;
 /// A line "# key,value" for each field.
 void write_csv_conventions(Output& output, const Json& conventions);
 
+/// What every result starts with: its version and source, `fields`, the conventions, and the device.
+[[nodiscard]] Json result_header(const std::string& source, const Json& fields, Json conventions,
+                                 const OutputOptions& options, const Execution& execution);
+
 /// Adds the conventions `variable_order` and `dont_cares`.
 void describe_output_options(Json& object, const OutputOptions& options);
-
-/// Adds the fields `device`, `device_name`, `device_type` and `device_reason`, and `fallback` if there was one.
-void describe_execution(Json& object, const Execution& execution);
 
 } // namespace dyadic

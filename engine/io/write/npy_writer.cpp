@@ -16,7 +16,7 @@ void write_raw(Output& output, const T& value) {
 
 /// The device's own bytes, with no conversion in the way of the disk.
 void write_stored(Output& output, const Spectrum& spectrum, const JobContext& job) {
-    const ElementType type = spectrum.buffer().type;
+    const ElementType type = spectrum.type();
     write_npy_header(output, fmt::format("'<{}{}'", type == ElementType::real ? 'f' : 'i', element_bytes(type)),
                      fmt::format("{},", spectrum.size()));
     const std::uint64_t chunk = std::min(4 * export_chunk, spectrum.size());
@@ -33,9 +33,10 @@ void write_stored(Output& output, const Spectrum& spectrum, const JobContext& jo
 } // namespace
 
 /// The header is padded so that the data start at a multiple of 64 bytes.
-void write_npy_header(Output& output, std::string_view descriptor, const std::string& shape) {
+void write_npy_header(Output& output, std::string_view descriptor, const std::string& shape, bool is_column_major) {
     constexpr std::string_view magic("\x93NUMPY\x01\x00", 8);
-    std::string header = fmt::format("{{'descr': {}, 'fortran_order': False, 'shape': ({}), }}", descriptor, shape);
+    std::string header = fmt::format("{{'descr': {}, 'fortran_order': {}, 'shape': ({}), }}", descriptor,
+                                     is_column_major ? "True" : "False", shape);
     header.append(63 - (magic.size() + 2 + header.size()) % 64, ' ').append(1, '\n');
     output << magic;
     write_raw(output, static_cast<std::uint16_t>(header.size()));
@@ -43,7 +44,7 @@ void write_npy_header(Output& output, std::string_view descriptor, const std::st
 }
 
 void write_npy(Output& output, const Spectrum& spectrum, const ExportOptions& options, const JobContext& job) {
-    const ElementType type = spectrum.buffer().type;
+    const ElementType type = spectrum.type();
     const bool all = options.selection == Selection::all;
     const bool unscaled = options.scale == Scale::raw && spectrum.denominator_bits() == 0;
     if (all && unscaled && type != ElementType::bits) {

@@ -1,6 +1,7 @@
 #include "engine/io/write/output.h"
 
 #include "engine/core/error.h"
+#include "engine/core/mapped_memory.h"
 #include "engine/core/names.h"
 
 #include <fmt/core.h>
@@ -97,6 +98,13 @@ void write_with_conventions(const std::string& path, const std::string& conventi
         (beside << conventions).flush();
         write_file(path, writer);
     });
+}
+
+void require_file_space(const std::string& path, std::uint64_t bytes) {
+    if (std::error_code missing; path != "-" && !std::filesystem::is_other(path, missing)) {
+        require_disk_space(std::filesystem::absolute(path).parent_path(), bytes, path,
+                           "Write to another disk, or write fewer values");
+    }
 }
 
 std::string extension_of(const std::string& path) {

@@ -1,5 +1,6 @@
 #pragma once
 
+#include <cstdint>
 #include <functional>
 #include <string>
 #include <string_view>
@@ -43,6 +44,9 @@ void write_file(const std::string& path, const Writer& writer);
 /// The same, with `conventions` in a second file, PATH.json, unless they are empty. Both are written in full before
 /// either is replaced.
 void write_with_conventions(const std::string& path, const std::string& conventions, const Writer& writer);
+
+/// Throws LimitError if `path` is to be a file, and its disk has less room.
+void require_file_space(const std::string& path, std::uint64_t bytes);
 
 /// The extension of a path in lower case, without its dot.
 [[nodiscard]] std::string extension_of(const std::string& path);

@@ -42,13 +42,8 @@ struct Export {
     }
 
     Json header() const {
-        Json json{{"format_version", result_format_version},
-                  {"source", provenance.source},
-                  {"name", provenance.output},
-                  {"variables", provenance.variables},
-                  {"conventions", conventions()}};
-        describe_execution(json, provenance.execution);
-        return json;
+        return result_header(provenance.source, {{"name", provenance.output}, {"variables", provenance.variables}},
+                             conventions(), provenance.options, provenance.execution);
     }
 
     /// One line for people: "Walsh spectrum of f in a.pla: +-1 encoding, ...".
@@ -121,8 +116,18 @@ void write_latex(Output& output, const Export& job) {
 
 } // namespace
 
+void require_export_space(const std::string& path, ElementType type, int variables, const ExportOptions& options) {
+    constexpr std::uint64_t least_text_bytes = 2;
+    const std::uint64_t stored_bytes = type == ElementType::bits ? 1 : element_bytes(type);
+    const std::uint64_t npy_bytes = options.scale == Scale::raw ? stored_bytes : sizeof(double);
+    if (options.selection == Selection::all) {
+        require_file_space(path, (options.format == TableFormat::npy ? npy_bytes : least_text_bytes) << variables);
+    }
+}
+
 void export_spectrum(const std::string& path, const Spectrum& spectrum, const Provenance& provenance,
                      const ExportOptions& options, const JobContext& job) {
+    require_export_space(path, spectrum.type(), spectrum.variables(), options);
     const Export task{spectrum, provenance, options, job};
     write_with_conventions(path, options.format == TableFormat::npy ? json_text(task.header(), 2) + "\n" : "",
                            [&](Output& output) {

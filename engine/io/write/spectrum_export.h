@@ -51,6 +51,9 @@ struct Provenance {
     Execution execution;
 };
 
+/// Throws LimitError if the disk certainly has no room for a spectrum of this type and size.
+void require_export_space(const std::string& path, ElementType type, int variables, const ExportOptions& options);
+
 /// Streams the spectrum to a file, or to standard output for "-", in memory that does not grow with its size.
 /// A .npy file has no room for conventions, so they go to a file with ".json" appended.
 void export_spectrum(const std::string& path, const Spectrum& spectrum, const Provenance& provenance,

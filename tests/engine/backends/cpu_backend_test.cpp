@@ -31,7 +31,8 @@ private Q_SLOTS:
 
     void equals_it_in_both_geometries() {
         CpuBackend cpu({.grain = 7});
-        verify_conformance(cpu, {sizes_up_to(12), {Algorithm::cooley_tukey, Algorithm::constant_geometry}});
+        verify_conformance(
+            cpu, {sizes_up_to(12), {Algorithm::cooley_tukey, Algorithm::constant_geometry, Algorithm::matrix}});
     }
 
     void equals_it_on_the_paths_of_huge_functions() {

@@ -23,6 +23,7 @@ struct Watch {
     int most_blocks = 1000;
     int lost_at_launch = -1;
     bool closed = false;
+    std::uint64_t largest_buffer = UINT64_MAX;
 };
 
 /// The first OpenCL device, with counters and faults.
@@ -32,7 +33,11 @@ public:
     ~WatchedRuntime() override { watch_.closed = true; }
 
     const DeviceInfo& device() const override { return real_->device(); }
-    DeviceLimits limits() const override { return real_->limits(); }
+    DeviceLimits limits() const override {
+        DeviceLimits limits = real_->limits();
+        limits.largest_buffer = std::min(limits.largest_buffer, watch_.largest_buffer);
+        return limits;
+    }
     std::uint64_t free_memory() override { return real_->free_memory(); }
     DeviceMemory allocate(std::uint64_t bytes) override {
         if (watch_.blocks >= watch_.most_blocks) {
@@ -57,13 +62,17 @@ public:
               std::uint64_t bytes) override {
         real_->copy(source, from, target, to, bytes);
     }
-    void launch(ElementType module, const std::string& kernel, std::uint64_t groups,
+    void launch(const Module& module, const std::string& kernel, std::uint64_t groups,
                 std::span<const Argument> arguments) override {
         if (watch_.launches++ == watch_.lost_at_launch) {
             throw DeviceError("the device is lost");
         }
         real_->launch(module, kernel, groups, arguments);
     }
+    void matrix_multiply(Product size, Argument left, Argument right, Argument target) override {
+        real_->matrix_multiply(size, left, right, target);
+    }
+    std::unique_ptr<GpuRuntime> another_queue() const override { return real_->another_queue(); }
     void synchronize() override { real_->synchronize(); }
 
 private:
@@ -80,6 +89,16 @@ class GpuBackendTest : public QObject {
     const JobContext job_;
 
 private Q_SLOTS:
+    void a_small_largest_buffer_splits_the_job_and_the_table() {
+        Watch watch{.largest_buffer = 4096};
+        GpuBackend backend(std::make_unique<WatchedRuntime>(watch));
+        ReferenceBackend reference;
+        for (const SpectrumKind kind : {SpectrumKind::walsh, SpectrumKind::haar}) {
+            QVERIFY(compute_spectrum(backend, function_, {kind}, job_).read(300, 500, job_) ==
+                    compute_spectrum(reference, function_, {kind}, job_).read(300, 500, job_));
+        }
+    }
+
     void slices_short_grids_and_reduction_rounds_give_the_same_results() {
         GpuBackend backend(opencl_driver().open(0),
                            {.slice_values = 3 * pow2(13), .most_groups = 2, .reduction_bits = 5});

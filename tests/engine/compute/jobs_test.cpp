@@ -44,15 +44,15 @@ private Q_SLOTS:
     void the_memory_limit_refuses_before_anything_is_allocated() {
         CpuBackend cpu;
         const Function function = make_function(random_table(22, 1));
-        const JobContext job({.memory_bytes = pow2(23)});
-        VERIFY_CONTAINS(refusal([&] { (void)compute_spectrum(cpu, function, {}, job); }), "the limit is 8.0 MiB");
+        const JobContext job({.memory_bytes = 100});
+        VERIFY_CONTAINS(refusal([&] { (void)compute_spectrum(cpu, function, {}, job); }), "the limit is 100 bytes");
         QCOMPARE(cpu.take_memory_use().peak, 0U);
     }
 
     void the_estimate_covers_what_a_transform_takes() {
         CpuBackend cpu;
         const JobContext job;
-        for (const int n : {3, 12, 18, 21}) {
+        for (const int n : {3, 21, 22}) {
             const TruthTable table = random_table(n, 1);
             const Buffer bits = cpu.share(table.words());
             for (int variant = 0; variant < 12; ++variant) {

@@ -1,7 +1,8 @@
 #include "engine/backends/gpu/cuda/cuda_runtime.h"
 
+#include "engine/backends/gpu/cuda/blas.h"
+#include "engine/backends/gpu/cuda/cuda_api.h"
 #include "engine/backends/gpu/cuda/runtime_compiler.h"
-#include "engine/backends/gpu/shared_library.h"
 #include "engine/backends/gpu/staging.h"
 #include "engine/core/error.h"
 #include "kernels/embedded.h"
@@ -12,100 +13,30 @@
 #include <array>
 #include <bit>
 #include <map>
+#include <optional>
 
 namespace dyadic::gpu {
 namespace {
-
-struct CudaApi {
-    SharedLibrary library{cuda_library};
-    DYADIC_IMPORT(init, cuInit);
-    DYADIC_IMPORT(driver_version, cuDriverGetVersion);
-    DYADIC_IMPORT(error_text, cuGetErrorString);
-    DYADIC_IMPORT(count_devices, cuDeviceGetCount);
-    DYADIC_IMPORT(get_device, cuDeviceGet);
-    DYADIC_IMPORT(get_name, cuDeviceGetName);
-    DYADIC_IMPORT(total_memory, cuDeviceTotalMem);
-    DYADIC_IMPORT(get_attribute, cuDeviceGetAttribute);
-    DYADIC_IMPORT(retain_context, cuDevicePrimaryCtxRetain);
-    DYADIC_IMPORT(release_context, cuDevicePrimaryCtxRelease);
-    DYADIC_IMPORT(push_context, cuCtxPushCurrent);
-    DYADIC_IMPORT(pop_context, cuCtxPopCurrent);
-    DYADIC_IMPORT(memory_info, cuMemGetInfo);
-    DYADIC_IMPORT(allocate, cuMemAlloc);
-    DYADIC_IMPORT(free, cuMemFree);
-    DYADIC_IMPORT(upload, cuMemcpyHtoD);
-    DYADIC_IMPORT(download, cuMemcpyDtoH);
-    DYADIC_IMPORT(allocate_locked, cuMemAllocHost);
-    DYADIC_IMPORT(free_locked, cuMemFreeHost);
-    DYADIC_IMPORT(start_upload, cuMemcpyHtoDAsync);
-    DYADIC_IMPORT(start_download, cuMemcpyDtoHAsync);
-    DYADIC_IMPORT(copy, cuMemcpyDtoD);
-    DYADIC_IMPORT(load_module, cuModuleLoadData);
-    DYADIC_IMPORT(unload_module, cuModuleUnload);
-    DYADIC_IMPORT(get_function, cuModuleGetFunction);
-    DYADIC_IMPORT(launch, cuLaunchKernel);
-    DYADIC_IMPORT(synchronize, cuStreamSynchronize);
-
-    void check(CUresult result, std::string_view action) const {
-        if (result != CUDA_SUCCESS) {
-            const char* text = nullptr;
-            error_text(result, &text);
-            throw DeviceError(fmt::format("CUDA error {} while {}: {}", static_cast<int>(result), action,
-                                          text != nullptr ? text : "unknown"));
-        }
-    }
-
-    CUdevice device(std::size_t index) const {
-        CUdevice handle = 0;
-        check(get_device(&handle, static_cast<int>(index)), "finding the device");
-        return handle;
-    }
-
-    int attribute(CUdevice handle, CUdevice_attribute which) const {
-        int value = 0;
-        check(get_attribute(&value, which, handle), "describing the device");
-        return value;
-    }
-
-    /// 90 for compute capability 9.0.
-    int architecture(CUdevice handle) const {
-        return 10 * attribute(handle, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MAJOR) +
-               attribute(handle, CU_DEVICE_ATTRIBUTE_COMPUTE_CAPABILITY_MINOR);
-    }
-
-    DeviceInfo describe(std::size_t index) const {
-        const CUdevice handle = device(index);
-        std::array<char, 256> name{};
-        std::size_t bytes = 0;
-        check(get_name(name.data(), name.size() - 1, handle), "describing the device");
-        check(total_memory(&bytes, handle), "describing the device");
-        const int sm = architecture(handle);
-        int version = 0;
-        check(driver_version(&version), "asking for the driver's version");
-        return {fmt::format("cuda:{}", index),
-                "cuda",
-                name.data(),
-                true,
-                bytes,
-                fmt::format("{}.{}", sm / 10, sm % 10),
-                fmt::format("CUDA {}.{}", version / 1000, version % 1000 / 10)};
-    }
-};
 
 CUdeviceptr address(DeviceMemory memory, std::uint64_t offset = 0) {
     return std::bit_cast<CUdeviceptr>(memory) + offset;
 }
 
-/// All work goes to the default stream of the device's primary context, where copies and kernels keep their order.
+/// All work goes to one stream of the device's primary context, where copies and kernels keep their order.
 class CudaRuntime final : public GpuRuntime {
 public:
-    explicit CudaRuntime(std::size_t index) {
+    explicit CudaRuntime(std::size_t index) : index_(index) {
         api_.check(api_.init(0), "starting the driver");
         handle_ = api_.device(index);
         info_ = api_.describe(index);
         limits_ = {kernels::cuda_group_bits, api_.attribute(handle_, CU_DEVICE_ATTRIBUTE_MULTIPROCESSOR_COUNT),
                    info_.memory_bytes};
         api_.check(api_.retain_context(&context_, handle_), "creating a context");
+        if (const CUresult made = call([&] { return api_.create_stream(&stream_, CU_STREAM_NON_BLOCKING); });
+            made != CUDA_SUCCESS) {
+            api_.release_context(handle_);
+            api_.check(made, "creating a stream");
+        }
         // This kernel is optional, so a card that its fatbin does not cover leaves the work to the host.
         const std::string_view extra = kernels::fatbin(kernels::p_value_module);
         limits_.has_p_values =
@@ -114,12 +45,14 @@ public:
 
     ~CudaRuntime() override {
         call([&] {
-            api_.synchronize(nullptr);
+            api_.synchronize(stream_);
+            blas_.reset();
+            api_.destroy_stream(stream_);
             if (room_ != nullptr) {
                 api_.free_locked(room_);
             }
-            for (const auto& [type, module] : modules_) {
-                api_.unload_module(module);
+            for (const auto& [module, loaded] : modules_) {
+                api_.unload_module(loaded.handle);
             }
             return limits_.has_p_values ? api_.unload_module(p_value_module_) : CUDA_SUCCESS;
         });
@@ -148,46 +81,49 @@ public:
 
     void release(DeviceMemory memory) noexcept override {
         call([&] {
-            api_.synchronize(nullptr); // queued kernels may still use it
+            api_.synchronize(stream_); // queued kernels may still use it
             return api_.free(address(memory));
         });
     }
 
     void upload(const void* source, DeviceMemory target, std::uint64_t offset, std::uint64_t bytes) override {
-        if (!is_staged(bytes)) {
-            api_.check(call([&] { return api_.upload(address(target, offset), source, bytes); }), "uploading");
-            return;
-        }
         const auto start = [&](const std::byte* part, std::uint64_t first, std::uint64_t length) {
-            api_.check(call([&] { return api_.start_upload(address(target, offset + first), part, length, nullptr); }),
+            api_.check(call([&] { return api_.start_upload(address(target, offset + first), part, length, stream_); }),
                        "uploading");
         };
-        Staging{static_cast<std::byte*>(room_), start, [this] { synchronize(); }}.upload(
-            static_cast<const std::byte*>(source), bytes);
+        if (is_staged(bytes)) {
+            Staging{static_cast<std::byte*>(room_), start, [this] { synchronize(); }}.upload(
+                static_cast<const std::byte*>(source), bytes);
+        } else {
+            start(static_cast<const std::byte*>(source), 0, bytes);
+            synchronize();
+        }
     }
 
     void download(DeviceMemory source, std::uint64_t offset, void* target, std::uint64_t bytes) override {
-        if (!is_staged(bytes)) {
-            api_.check(call([&] { return api_.download(target, address(source, offset), bytes); }), "downloading");
-            return;
-        }
         const auto start = [&](std::byte* part, std::uint64_t first, std::uint64_t length) {
             api_.check(
-                call([&] { return api_.start_download(part, address(source, offset + first), length, nullptr); }),
+                call([&] { return api_.start_download(part, address(source, offset + first), length, stream_); }),
                 "downloading");
         };
-        Staging{static_cast<std::byte*>(room_), start, [this] { synchronize(); }}.download(
-            static_cast<std::byte*>(target), bytes);
+        if (is_staged(bytes)) {
+            Staging{static_cast<std::byte*>(room_), start, [this] { synchronize(); }}.download(
+                static_cast<std::byte*>(target), bytes);
+        } else {
+            start(static_cast<std::byte*>(target), 0, bytes);
+            synchronize();
+        }
     }
 
     void copy(DeviceMemory source, std::uint64_t source_offset, DeviceMemory target, std::uint64_t target_offset,
               std::uint64_t bytes) override {
-        api_.check(
-            call([&] { return api_.copy(address(target, target_offset), address(source, source_offset), bytes); }),
-            "copying");
+        const CUresult result = call([&] {
+            return api_.start_copy(address(target, target_offset), address(source, source_offset), bytes, stream_);
+        });
+        api_.check(result, "copying");
     }
 
-    void launch(ElementType module, const std::string& name, std::uint64_t groups,
+    void launch(const Module& module, const std::string& name, std::uint64_t groups,
                 std::span<const Argument> arguments) override {
         CUfunction function = find_function(module, name);
         std::vector<std::uint64_t> values(arguments.size());
@@ -198,26 +134,41 @@ public:
         }
         const CUresult result = call([&] {
             return api_.launch(function, static_cast<unsigned>(groups), 1, 1, 1U << limits_.group_bits, 1, 1, 0,
-                               nullptr, pointers.data(), nullptr);
+                               stream_, pointers.data(), nullptr);
         });
         api_.check(result, "launching " + name);
     }
 
+    void matrix_multiply(Product size, Argument left, Argument right, Argument target) override {
+        const auto start = [](const Argument& matrix) {
+            return address(matrix.memory, sizeof(double) * matrix.number);
+        };
+        const CUresult result = call([&] {
+            if (!blas_) {
+                blas_.emplace(stream_, api_.architecture(handle_), api_.version() / 1000);
+            }
+            blas_->multiply(size, start(left), start(right), start(target));
+            return CUDA_SUCCESS;
+        });
+        api_.check(result, "multiplying");
+    }
+
+    std::unique_ptr<GpuRuntime> another_queue() const override { return std::make_unique<CudaRuntime>(index_); }
+
     void synchronize() override {
-        api_.check(call([&] { return api_.synchronize(nullptr); }), "waiting for the device");
+        api_.check(call([&] { return api_.synchronize(stream_); }), "waiting for the device");
     }
 
 private:
     /// Runs `body` with the context current on this thread, and puts back whichever was before.
     template <class Body>
-    CUresult call(const Body& body) noexcept {
+    CUresult call(const Body& body) {
         if (const CUresult pushed = api_.push_context(context_); pushed != CUDA_SUCCESS) {
             return pushed;
         }
-        const CUresult result = body();
         CUcontext popped = nullptr;
-        api_.pop_context(&popped);
-        return result;
+        const std::unique_ptr<CUcontext, decltype(api_.pop_context)> pop(&popped, api_.pop_context);
+        return body();
     }
 
     /// Locks the room at the first large transfer. A system that allows no locked memory leaves all to the driver.
@@ -227,45 +178,62 @@ private:
                 call([&] { return api_.allocate_locked(&room_, 2 * Staging::half_bytes); }) == CUDA_SUCCESS);
     }
 
-    CUmodule load(ElementType type) {
-        CUmodule module = nullptr;
-        const std::string_view fatbin = kernels::fatbin(static_cast<int>(type));
+    CUmodule load(const Module& module) {
+        CUmodule handle = nullptr;
+        const std::string_view fatbin = module.source.empty() ? kernels::fatbin(static_cast<int>(module.type)) : "";
         // It fails for a card that it does not cover, and for a driver older than the toolkit that made it.
         const CUresult loaded = fatbin.empty() ? CUDA_ERROR_NO_BINARY_FOR_GPU
-                                               : call([&] { return api_.load_module(&module, fatbin.data()); });
+                                               : call([&] { return api_.load_module(&handle, fatbin.data()); });
         if (loaded == CUDA_ERROR_OUT_OF_MEMORY) {
             api_.check(loaded, "loading the kernels");
         }
         if (loaded != CUDA_SUCCESS) {
-            int driver_version = 0;
-            api_.check(api_.driver_version(&driver_version), "asking for the driver's version");
-            const std::string image = compile_for_cuda(type, api_.architecture(handle_), driver_version / 1000);
-            api_.check(call([&] { return api_.load_module(&module, image.c_str()); }), "loading the kernels");
+            const std::string image = compile_for_cuda(module, api_.architecture(handle_), api_.version() / 1000);
+            api_.check(call([&] { return api_.load_module(&handle, image.c_str()); }), "loading the kernels");
         }
-        return module;
+        return handle;
     }
 
-    CUfunction find_function(ElementType type, const std::string& name) {
-        if (!modules_.contains(type)) {
-            modules_.emplace(type, load(type));
+    void unload_maps() {
+        synchronize(); // queued kernels may still use them
+        std::erase_if(modules_, [&](const auto& entry) {
+            return !entry.first.source.empty() &&
+                   call([&] { return api_.unload_module(entry.second.handle); }) == CUDA_SUCCESS;
+        });
+    }
+
+    CUfunction find_function(const Module& module, const std::string& name) {
+        if (!modules_.contains(module)) {
+            if (modules_.size() >= most_modules) {
+                unload_maps();
+            }
+            modules_.emplace(module, Loaded{load(module)});
         }
-        CUfunction& function = functions_[name];
+        Loaded& loaded = modules_.at(module);
+        CUfunction& function = loaded.functions[name];
         if (function == nullptr) {
-            CUmodule module = name.starts_with("p_values") ? p_value_module_ : modules_.at(type);
-            api_.check(call([&] { return api_.get_function(&function, module, name.c_str()); }), "finding " + name);
+            CUmodule handle = name.starts_with("p_values") ? p_value_module_ : loaded.handle;
+            api_.check(call([&] { return api_.get_function(&function, handle, name.c_str()); }), "finding " + name);
         }
         return function;
     }
 
+    struct Loaded {
+        CUmodule handle;
+        std::map<std::string, CUfunction> functions;
+    };
+
+    std::size_t index_;
     CudaApi api_;
     CUdevice handle_ = 0;
     CUcontext context_ = nullptr;
+    CUstream stream_ = nullptr;
+    std::optional<CudaBlas> blas_;
     void* room_ = nullptr; // for Staging
     DeviceInfo info_;
     DeviceLimits limits_;
-    std::map<ElementType, CUmodule> modules_;
+    std::map<Module, Loaded> modules_;
     CUmodule p_value_module_ = nullptr;
-    std::map<std::string, CUfunction> functions_;
 };
 
 } // namespace

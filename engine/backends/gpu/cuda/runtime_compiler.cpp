@@ -1,6 +1,6 @@
 #include "engine/backends/gpu/cuda/runtime_compiler.h"
 
-#include "engine/backends/gpu/shared_library.h"
+#include "engine/backends/gpu/cuda/toolkit_library.h"
 #include "engine/core/error.h"
 #include "kernels/embedded.h"
 
@@ -13,21 +13,6 @@
 
 namespace dyadic::gpu {
 namespace {
-
-/// A driver rejects the code of a later major version, and version 13 dropped the cards before sm_75.
-SharedLibrary load_nvrtc(int architecture, int driver_major) {
-    try {
-        if (driver_major < 12) {
-            return {"libnvrtc.so.11.2"};
-        }
-        return architecture >= 75 && driver_major >= 13
-                   ? SharedLibrary{"libnvrtc.so.13", "libnvrtc.so.12", "libnvrtc.so.11.2"}
-                   : SharedLibrary{"libnvrtc.so.12", "libnvrtc.so.11.2"};
-    } catch (const DeviceError& error) {
-        throw DeviceError(
-            fmt::format("kernels for sm_{} need the CUDA Toolkit's NVRTC ({})", architecture, error.what()));
-    }
-}
 
 struct NvrtcApi {
     SharedLibrary library;
@@ -65,12 +50,13 @@ struct NvrtcApi {
 
 } // namespace
 
-std::string compile_for_cuda(ElementType module, int architecture, int driver_major) {
-    const NvrtcApi api{load_nvrtc(architecture, driver_major)};
+std::string compile_for_cuda(const Module& module, int architecture, int driver_major) {
+    const NvrtcApi api{toolkit_library("nvrtc", "11.2", architecture, driver_major)};
     const int target = api.latest_up_to(architecture);
     const bool native = target == architecture;
     nvrtcProgram program = nullptr;
-    api.check(api.create(&program, kernels::source(), "dyadic.cu", 0, nullptr, nullptr));
+    api.check(api.create(&program, module.source.empty() ? kernels::source() : module.source.c_str(), "dyadic.cu", 0,
+                         nullptr, nullptr));
     const std::unique_ptr<nvrtcProgram, decltype(api.destroy)> owner(&program, api.destroy);
     const auto fetch = [&](auto get_size, auto get) {
         std::size_t size = 0;
@@ -80,11 +66,12 @@ std::string compile_for_cuda(ElementType module, int architecture, int driver_ma
         return bytes;
     };
     const std::array options{fmt::format("--gpu-architecture={}_{}", native ? "sm" : "compute", target),
-                             fmt::format("-DELEMENT={}", static_cast<int>(module)),
+                             fmt::format("-DELEMENT={}", static_cast<int>(module.type)),
                              fmt::format("-DGROUP_BITS={}", kernels::cuda_group_bits)};
-    const std::array pointers{options[0].c_str(), options[1].c_str(), options[2].c_str(), "-w"};
+    const std::array pointers{options[0].c_str(), options[1].c_str(), options[2].c_str(), "-w",
+                              module.source.empty() ? "--fmad=true" : "--fmad=false"};
     if (api.compile(program, pointers.size(), pointers.data()) != NVRTC_SUCCESS) {
-        throw DeviceError("the kernels did not build: " + fetch(api.log_size, api.log).substr(0, 1000));
+        refuse_build(module, fetch(api.log_size, api.log));
     }
     return native ? fetch(api.cubin_size, api.cubin) : fetch(api.ptx_size, api.ptx);
 }

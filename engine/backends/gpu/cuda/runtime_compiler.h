@@ -1,13 +1,13 @@
 #pragma once
 
-#include "engine/compute/buffer.h"
+#include "engine/backends/gpu/gpu_runtime.h"
 
 #include <string>
 
 namespace dyadic::gpu {
 
-/// A module compiled by NVRTC for a card that the fatbins do not cover: machine code if NVRTC knows the architecture
-/// (such as 86), and else PTX for the latest one below it. Throws DeviceError.
-[[nodiscard]] std::string compile_for_cuda(ElementType module, int architecture, int driver_major);
+/// A map's module, or a built-in one for a card that the fatbins do not cover, compiled by NVRTC: machine code if that
+/// knows the architecture (such as 86), and else PTX for the latest one below it.
+[[nodiscard]] std::string compile_for_cuda(const Module& module, int architecture, int driver_major);
 
 } // namespace dyadic::gpu

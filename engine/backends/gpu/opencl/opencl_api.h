@@ -4,6 +4,7 @@
 
 #define CL_TARGET_OPENCL_VERSION 120
 #include <CL/cl.h>
+#include <clblast_c.h>
 
 namespace dyadic::gpu {
 
@@ -11,7 +12,7 @@ inline constexpr const char* opencl_library = "libOpenCL.so.1";
 
 /// The entry points of the ICD loader.
 struct OpenClApi {
-    SharedLibrary library{opencl_library};
+    SharedLibrary library{std::vector<std::string>{opencl_library}};
     DYADIC_IMPORT(get_platform_ids, clGetPlatformIDs);
     DYADIC_IMPORT(get_device_ids, clGetDeviceIDs);
     DYADIC_IMPORT(get_device_info, clGetDeviceInfo);
@@ -33,6 +34,11 @@ struct OpenClApi {
     DYADIC_IMPORT(set_argument, clSetKernelArg);
     DYADIC_IMPORT(enqueue_kernel, clEnqueueNDRangeKernel);
     DYADIC_IMPORT(finish, clFinish);
+};
+
+struct ClBlastApi {
+    SharedLibrary library = SharedLibrary::optional({"libclblast.so.1"}, "CLBlast (libclblast1)");
+    DYADIC_IMPORT(multiply, CLBlastDgemm);
 };
 
 } // namespace dyadic::gpu

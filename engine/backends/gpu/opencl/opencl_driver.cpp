@@ -9,6 +9,7 @@
 #include <algorithm>
 #include <bit>
 #include <map>
+#include <optional>
 
 namespace dyadic::gpu {
 namespace {
@@ -115,7 +116,7 @@ using Owned = std::unique_ptr<std::remove_pointer_t<Handle>, cl_int (*)(Handle)>
 
 class OpenClRuntime final : public GpuRuntime {
 public:
-    explicit OpenClRuntime(std::size_t index) {
+    explicit OpenClRuntime(std::size_t index) : index_(index) {
         const std::vector<Device> devices = usable_devices(api_);
         if (index >= devices.size()) {
             throw DeviceError("the device is gone");
@@ -179,7 +180,7 @@ public:
               "copying");
     }
 
-    void launch(ElementType module, const std::string& name, std::uint64_t groups,
+    void launch(const Module& module, const std::string& name, std::uint64_t groups,
                 std::span<const Argument> arguments) override {
         cl_kernel kernel = find_kernel(module, name);
         for (cl_uint i = 0; i < arguments.size(); ++i) {
@@ -195,48 +196,72 @@ public:
               "launching " + name);
     }
 
+    void matrix_multiply(Product size, Argument left, Argument right, Argument target) override {
+        if (!blas_) {
+            blas_.emplace();
+        }
+        cl_command_queue queue = queue_.get();
+        const auto memory = [](const Argument& matrix) { return static_cast<cl_mem>(matrix.memory); };
+        check(blas_->multiply(CLBlastLayoutRowMajor, CLBlastTransposeNo, CLBlastTransposeNo, size.rows, size.columns,
+                              size.inner, 1, memory(left), left.number, size.inner, memory(right), right.number,
+                              size.columns, 0, memory(target), target.number, size.columns, &queue, nullptr),
+              "multiplying with CLBlast");
+    }
+
+    std::unique_ptr<GpuRuntime> another_queue() const override { return std::make_unique<OpenClRuntime>(index_); }
+
     void synchronize() override { check(api_.finish(queue_.get()), "waiting for the device"); }
 
 private:
-    Owned<cl_program> build(ElementType module) {
-        const char* source = kernels::source();
+    Owned<cl_program> build(const Module& module) {
+        const char* source = module.source.empty() ? kernels::source() : module.source.c_str();
         cl_int status = CL_SUCCESS;
         Owned<cl_program> program(api_.create_program(context_.get(), 1, &source, nullptr, &status),
                                   api_.release_program);
         check(status, "loading the kernels");
-        const std::string options =
-            fmt::format("-cl-std=CL1.2 -w -DELEMENT={} -DGROUP_BITS={}", static_cast<int>(module), limits_.group_bits);
+        const std::string options = fmt::format("-cl-std=CL1.2 -w -DELEMENT={} -DGROUP_BITS={}",
+                                                static_cast<int>(module.type), limits_.group_bits);
         if (api_.build_program(program.get(), 1, &id_, options.c_str(), nullptr, nullptr) != CL_SUCCESS) {
             const std::string log = query_text([&](auto size, void* value, std::size_t* needed) {
                 return api_.get_build_info(program.get(), id_, CL_PROGRAM_BUILD_LOG, size, value, needed);
             });
-            throw DeviceError("the kernels did not build: " + log.substr(0, 1000));
+            refuse_build(module, log);
         }
         return program;
     }
 
-    cl_kernel find_kernel(ElementType module, const std::string& name) {
+    cl_kernel find_kernel(const Module& module, const std::string& name) {
         if (!programs_.contains(module)) {
-            programs_.emplace(module, build(module));
+            if (programs_.size() == most_modules) { // the driver keeps what queued kernels need
+                std::erase_if(programs_, [](const auto& entry) { return !entry.first.source.empty(); });
+            }
+            programs_.emplace(module, Program{build(module)});
         }
-        if (!kernels_.contains(name)) {
+        Program& program = programs_.at(module);
+        if (!program.kernels.contains(name)) {
             cl_int status = CL_SUCCESS;
-            Owned<cl_kernel> kernel(api_.create_kernel(programs_.at(module).get(), name.c_str(), &status),
+            Owned<cl_kernel> kernel(api_.create_kernel(program.handle.get(), name.c_str(), &status),
                                     api_.release_kernel);
             check(status, "finding " + name);
-            kernels_.emplace(name, std::move(kernel));
+            program.kernels.emplace(name, std::move(kernel));
         }
-        return kernels_.at(name).get();
+        return program.kernels.at(name).get();
     }
 
+    struct Program {
+        Owned<cl_program> handle;
+        std::map<std::string, Owned<cl_kernel>> kernels;
+    };
+
+    std::size_t index_;
+    std::optional<ClBlastApi> blas_;
     OpenClApi api_;
     cl_device_id id_ = nullptr;
     DeviceInfo info_;
     DeviceLimits limits_;
     Owned<cl_context> context_{nullptr, api_.release_context};
     Owned<cl_command_queue> queue_{nullptr, api_.release_queue};
-    std::map<ElementType, Owned<cl_program>> programs_;
-    std::map<std::string, Owned<cl_kernel>> kernels_;
+    std::map<Module, Program> programs_;
     std::map<DeviceMemory, std::uint64_t> sizes_;
 };
 

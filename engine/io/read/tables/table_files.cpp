@@ -1,5 +1,7 @@
 #include "engine/io/read/tables/table_files.h"
 
+#include "engine/core/limits.h"
+#include "engine/core/mapped_memory.h"
 #include "engine/io/read/digits.h"
 #include "engine/io/read/npy_reader.h"
 #include "engine/io/read/numbers.h"
@@ -49,6 +51,18 @@ SourcePointer read_packed(const Text& file, const ReadOptions& options) {
     return make_source(file.name, make_function(std::move(table)));
 }
 
+SourcePointer read_linked(const Text& link) {
+    const std::string path(trimmed(link.content));
+    const MappedFile file = map_file(path);
+    const int variables = variables_for_count({path}, file.size, "bytes") + 3;
+    if (variables < word_variables) {
+        return read_packed({path, file.bytes()}, {});
+    }
+    require_variables(variables, {path});
+    return make_source(
+        link.name, make_function(TruthTable(variables, std::static_pointer_cast<const std::uint64_t>(file.memory))));
+}
+
 SourcePointer read_npy(const Text& file, ReadOptions& options, const JobContext& job) {
     const NpyArray array(file);
     variables_for_count(file, array.size(), "elements");
@@ -60,7 +74,7 @@ SourcePointer read_npy(const Text& file, ReadOptions& options, const JobContext&
     const NumbersAs as = options.numbers_as.value_or(is_table ? NumbersAs::table : NumbersAs::vector);
     options.numbers_as = as;
     const std::string note =
-        fmt::format("Read the array of shape ({}) row by row, as {}.", fmt::join(array.shape(), ", "),
+        fmt::format("Read the array of shape ({}) row by row, as {}.", fmt::join(array.layout().dimensions, ", "),
                     as == NumbersAs::table ? "a lookup table" : "a vector");
     if (is_table && as == NumbersAs::table) {
         return lookup_source(file, array.size(), [&](std::uint64_t x) { return array.bits_at(x); }, options.output_bits,

@@ -17,4 +17,7 @@ namespace dyadic {
 /// NumPy's .npy, in row-major order: a lookup table if it holds booleans or integers from 0, and else a vector.
 [[nodiscard]] SourcePointer read_npy(const Text& file, ReadOptions& options, const JobContext& job);
 
+/// The path of a packed table, which is mapped and not loaded.
+[[nodiscard]] SourcePointer read_linked(const Text& link);
+
 } // namespace dyadic

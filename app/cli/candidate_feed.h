@@ -1,0 +1,74 @@
+#pragma once
+
+#include "app/cli/shortlist.h"
+#include "engine/compute/workload.h"
+#include "engine/io/read/candidates.h"
+
+#include <fstream>
+
+namespace dyadic::cli {
+
+/// Some consecutive candidates, still to be read or drawn. That is left to the device or rank that scores them.
+struct CandidateUnit {
+    /// The number of the first.
+    std::uint64_t number = 1;
+    std::uint64_t count = 0;
+    std::vector<std::string> lines;
+    std::mt19937_64 generator;
+};
+
+/// What is left of a unit after scoring and filtering.
+struct ScreenedUnit {
+    std::vector<Scored> kept;
+    /// A message for each line that holds no candidate and should.
+    std::vector<std::string> problems;
+};
+
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScreenedUnit, kept, problems)
+
+/// The candidates of a list, or random ones, in units whose size depends on the first candidate alone.
+class CandidateFeed {
+public:
+    void declare(Options& options);
+    const std::optional<std::string>& path() const { return path_; }
+
+    /// Finds the first candidate, and returns the problems before it. Throws InputError if there is none.
+    [[nodiscard]] std::vector<std::string> start(const JobContext& job);
+    bool holds_boxes() const { return holds_boxes_; }
+    /// Of one unit.
+    [[nodiscard]] Workload workload() const;
+    /// Stands for all candidates in a checkpoint.
+    [[nodiscard]] std::string key() const;
+
+    /// Its count is 0 at the end.
+    [[nodiscard]] CandidateUnit next();
+    /// The share that `next` has passed, as far as it is known.
+    [[nodiscard]] double progress();
+
+    /// Any thread may call.
+    [[nodiscard]] ScreenedUnit screen(Backend& backend, const CandidateUnit& unit, const Shortlist& shortlist,
+                                      Algorithm algorithm, const JobContext& job) const;
+
+private:
+    std::istream& stream();
+    std::uint64_t unit_size() const;
+    Candidate draw(std::mt19937_64& generator) const;
+
+    std::optional<std::string> path_;
+    std::optional<CandidateKind> kind_;
+    ReadOptions read_options_;
+    std::optional<int> random_;
+    std::uint64_t count_ = 1000;
+    std::uint64_t seed_ = 1;
+
+    std::ifstream file_;
+    std::string name_;
+    CandidateReader reader_{{}, {}}; // as the first candidate has settled it
+    std::vector<std::string> unread_;
+    std::mt19937_64 generator_;
+    std::uint64_t passed_ = 0;
+    bool holds_boxes_ = false;
+    int inputs_ = 0;
+};
+
+} // namespace dyadic::cli

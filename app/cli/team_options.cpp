@@ -1,0 +1,94 @@
+#include "app/cli/team_options.h"
+
+#include "app/cli/terminal.h"
+#include "engine/core/error.h"
+
+#include <fmt/format.h>
+
+#include <set>
+#include <thread>
+
+namespace dyadic::cli {
+namespace {
+
+/// The GPUs of the first backend that has any, because another would list the same cards again.
+std::vector<DeviceInfo> gpus_among(const std::vector<BackendInfo>& backends, const std::string& wanted) {
+    std::vector<DeviceInfo> gpus;
+    for (const BackendInfo& backend : backends) {
+        if (gpus.empty() && (wanted.empty() || wanted == backend.id)) {
+            std::ranges::copy_if(backend.devices, std::back_inserter(gpus), &DeviceInfo::is_gpu);
+        }
+    }
+    return gpus;
+}
+
+} // namespace
+
+void TeamOptions::declare_team(Options& options) {
+    declare(options, "; several with commas, or gpus, share the work");
+    options.option("--checkpoint", "FILE", "Keep the progress there, and go on from what it holds",
+                   [this](const std::string& path) { checkpoint_ = std::make_unique<Checkpoint>(path); });
+}
+
+JobContext TeamOptions::start_team_job() const {
+    const JobContext job = start_job();
+    const int share = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) / placement_.local_ranks);
+    return placement_.local_ranks == 1 || states_threads() ? job : job.with_threads(share);
+}
+
+void TeamOptions::require_readable(const std::optional<std::string>& path) const {
+    if (placement_.cluster != nullptr && path == "-") {
+        throw InputError("every rank must read the input", "Put it in a file that all machines see");
+    }
+}
+
+std::vector<DeviceChoice> TeamOptions::choose_members(const Workload& workload, const JobContext& job) {
+    const bool is_rank = placement_.cluster != nullptr;
+    std::vector<DeviceChoice> members;
+    for (const std::string& id : Options::list_items("--device", lower_case(device().id))) {
+        const bool takes_any = id == "gpus" || (is_rank && id == automatic_device);
+        const std::vector<DeviceInfo> gpus = takes_any || (is_rank && (id == "cuda" || id == "opencl"))
+                                                 ? gpus_among(devices().backends(job), takes_any ? "" : id)
+                                                 : std::vector<DeviceInfo>();
+        for (const DeviceInfo& gpu : gpus) {
+            members.push_back({gpu, "the user chose it"});
+        }
+        if (gpus.empty() && id == "gpus") {
+            throw InputError("there is no GPU", "See dyadic devices, and choose another device");
+        }
+        if (gpus.empty()) {
+            members.push_back(devices().choose({takes_any ? "cpu" : id}, workload, job));
+        }
+    }
+    if (is_rank) {
+        return {{members[placement_.local_rank % members.size()].device, "each rank takes a device of its machine"}};
+    }
+    std::set<std::string> seen;
+    std::erase_if(members, [&](const DeviceChoice& member) { return !seen.insert(member.device.id).second; });
+    return members;
+}
+
+Execution TeamOptions::run_team(const Workload& workload, const JobContext& job,
+                                const std::function<void(const Team&)>& work) {
+    // Only work that keeps no record and has no partner can start again on the CPU.
+    if (placement_.cluster == nullptr && !checkpoint_ && !names_several()) {
+        return run(workload, job, work);
+    }
+    if (members_.empty()) {
+        members_ = choose_members(workload, job);
+    }
+    std::vector<Backend*> backends;
+    std::vector<std::string> ids;
+    for (const DeviceChoice& member : members_) {
+        backends.push_back(&devices().open(member.device));
+        ids.push_back(member.device.id);
+    }
+    const Stopwatch watch;
+    work(Team(backends, placement_.cluster, checkpoint_.get()));
+    return announced({members_.front().device,
+                      ids.size() == 1 ? members_.front().reason : "the user chose " + joined(ids, ", "),
+                      {},
+                      watch.seconds()});
+}
+
+} // namespace dyadic::cli

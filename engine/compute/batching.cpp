@@ -1,0 +1,35 @@
+#include "engine/compute/batching.h"
+
+#include "engine/core/limits.h"
+
+namespace dyadic {
+
+Footprint footprint_of(const Backend& backend, const TransformSpec& spec, Shape shape, ElementType source,
+                       ElementType target, const JobContext& job) {
+    return {shape.elements(target) * element_bytes(target), backend.scratch_bytes(spec, shape, source, target, job)};
+}
+
+bool fits(Backend& backend, const Footprint& footprint, const JobContext& job) {
+    const std::uint64_t bytes = footprint.largest + footprint.rest;
+    return backend.is_batched() || ((job.memory_limit() == 0 || bytes + footprint.held <= job.memory_limit()) &&
+                                    footprint.largest <= backend.largest_buffer() &&
+                                    (bytes < negligible_bytes || bytes <= backend.free_memory()));
+}
+
+Backend& backend_for(Backend& backend, const Footprint& footprint, const JobContext& job) {
+    return fits(backend, footprint, job) ? backend : backend.batched();
+}
+
+int largest_piece(Backend& backend, int least, int most, const std::function<Footprint(int)>& footprint,
+                  const JobContext& job) {
+    for (int bits = most; bits > least; --bits) {
+        if (fits(backend, footprint(bits), job)) {
+            return bits;
+        }
+    }
+    const Footprint smallest = footprint(std::min(least, most));
+    require_memory(backend, smallest.largest + smallest.rest, "the smallest batch", job, smallest.held);
+    return std::min(least, most);
+}
+
+} // namespace dyadic

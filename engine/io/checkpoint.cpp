@@ -1,0 +1,77 @@
+#include "engine/io/checkpoint.h"
+
+#include "engine/io/read/input.h"
+#include "engine/io/write/output.h"
+
+#include <filesystem>
+
+namespace dyadic {
+namespace {
+
+using nlohmann::json;
+
+constexpr const char* remedy = "Name another checkpoint, or delete this one to start afresh";
+
+/// A changed digit would silently change the answer.
+std::uint64_t checksum(const json& stages) {
+    return fingerprint(stages.dump());
+}
+
+} // namespace
+
+void Checkpoint::load() {
+    stages_ = json::array();
+    std::error_code missing;
+    if (std::filesystem::file_size(path_, missing) == 0 || missing) {
+        return;
+    }
+    json file = json::parse(load_file(path_, {}), nullptr, false);
+    if (!file.is_object() || file["format"] != "dyadic-checkpoint") {
+        throw InputError("this is no checkpoint, or it is damaged", remedy, {path_});
+    }
+    if (file["format_version"] > checkpoint_version) {
+        throw InputError("a later version of Dyadic wrote this checkpoint", "Go on with that version", {path_});
+    }
+    if (!file["stages"].is_array() || file["checksum"] != checksum(file["stages"])) {
+        throw InputError("the checkpoint is damaged", remedy, {path_});
+    }
+    stages_ = std::move(file["stages"]);
+}
+
+void Checkpoint::save() {
+    const Stopwatch watch;
+    const json file{{"format", "dyadic-checkpoint"},
+                    {"format_version", checkpoint_version},
+                    {"checksum", checksum(stages_)},
+                    {"stages", stages_}};
+    write_file(path_, [&](Output& output) { output << file.dump() << '\n'; });
+    // A kill loses a quarter of a second's work, unless saving that often would take over a twentieth of the time.
+    pause_seconds_ = std::max(0.25, 20 * watch.seconds());
+    since_save_ = {};
+}
+
+json Checkpoint::begin(const std::string& key) {
+    if (begun_ == 0) {
+        load();
+    }
+    if (begun_ == stages_.size()) {
+        stages_.push_back({{"key", key}, {"state", nullptr}});
+        if (begun_ == 0) {
+            save(); // a folder that cannot be written shows before the work
+        }
+    }
+    json& stage = stages_[begun_++];
+    if (stage["key"] != key) {
+        throw InputError("the checkpoint belongs to another input, or to other options", remedy, {path_});
+    }
+    return stage["state"];
+}
+
+void Checkpoint::record(const std::function<json()>& state, bool is_last) {
+    if (is_last || since_save_.seconds() >= pause_seconds_) {
+        stages_[begun_ - 1]["state"] = state();
+        save();
+    }
+}
+
+} // namespace dyadic

@@ -1,0 +1,202 @@
+#include "ui/views/filter_page.h"
+
+#include "engine/analysis/spectral_filter.h"
+#include "engine/io/function_forms.h"
+#include "engine/io/read/element_expression.h"
+#include "engine/io/write/text_forms.h"
+#include "ui/plots/spectrum_chart.h"
+#include "ui/qt_text.h"
+
+#include <QComboBox>
+#include <QDoubleSpinBox>
+#include <QLineEdit>
+#include <QToolButton>
+
+namespace dyadic::ui {
+namespace {
+
+struct Preset {
+    const char* label;
+    const char* tip;
+    const char* expression;
+    int decimals;
+    double usual;
+    double most;
+};
+
+constexpr std::array presets{
+    Preset{QT_TR_NOOP("Low degrees"), QT_TR_NOOP("The highest degree to keep"), "w <= %1 ? v : 0", 0, 2, 40},
+    Preset{QT_TR_NOOP("Threshold"), QT_TR_NOOP("The least |W| / 2ⁿ to keep"), "abs(v) >= %1 * size ? v : 0", 4, 0.1, 1},
+    Preset{QT_TR_NOOP("Noise"), QT_TR_NOOP("The correlation ρ of each noisy input"), "v * %1 ** w", 2, 0.9, 1}};
+
+} // namespace
+
+struct FilterPage::Result {
+    SpectrumOverview approximation;
+    SpectrumOverview spectrum;
+    Function sign;
+    QString expression;
+    QString verdict;
+};
+
+FilterPage::FilterPage(Session& session)
+    : View(session),
+      preset_(new QComboBox),
+      amount_(new QDoubleSpinBox),
+      expression_(new QLineEdit),
+      side_(new QComboBox),
+      chart_(new SpectrumChart),
+      envelopeJob_(session.runner(), Lane::view),
+      signJob_(session.runner(), Lane::input) {
+    preset_->setObjectName("filterPreset");
+    preset_->setAccessibleName(tr("Filter"));
+    for (const Preset& preset : presets) {
+        preset_->addItem(tr(preset.label));
+    }
+    preset_->addItem(tr("Expression"));
+    amount_->setObjectName("filterAmount");
+    amount_->setKeyboardTracking(false);
+    expression_->setObjectName("filterExpression");
+    expression_->setAccessibleName(tr("Expression"));
+    expression_->setToolTip(
+        tr("Of a coefficient v, its mask i, the mask's degree w, and size, which is 2ⁿ. Press Enter."));
+    expression_->setMinimumWidth(fontMetrics().horizontalAdvance(QString(26, '0')));
+    side_->setObjectName("filterSide");
+    side_->setAccessibleName(tr("What to show"));
+    side_->addItems({tr("Approximation"), tr("Filtered spectrum")});
+    for (QWidget* control : std::initializer_list<QWidget*>{preset_, amount_, expression_}) {
+        addChoice(control);
+    }
+    addTool(side_);
+    openSign_ =
+        addButton(tr("Open Sign"), tr("Open the approximation's sign as a new function"), [this] { openSign(); });
+    addZoomButtons();
+    setContent(chart_);
+    choosePreset();
+
+    connect(preset_, &QComboBox::activated, this, &FilterPage::choosePreset);
+    connect(amount_, &QDoubleSpinBox::valueChanged, this, &FilterPage::applyPreset);
+    connect(expression_, &QLineEdit::textEdited, this, [this] {
+        preset_->setCurrentIndex(presets.size());
+        amount_->setEnabled(false);
+    });
+    connect(expression_, &QLineEdit::returnPressed, this, &View::invalidate);
+    connect(side_, &QComboBox::activated, this, &FilterPage::showResult);
+    connect(chart_, &SpectrumChart::envelopeWanted, this, &FilterPage::fetchEnvelope);
+    connect(chart_, &SpectrumChart::hovered, this, &FilterPage::describe);
+    connect(chart_, &SpectrumChart::hoverEnded, this, &FilterPage::sayHint);
+    connect(this, &View::stateChanged, this, [this] { openSign_->setEnabled(isCurrent()); });
+}
+
+void FilterPage::zoom(double factor) {
+    chart_->zoom(factor);
+}
+
+void FilterPage::showAll() {
+    chart_->showAll();
+}
+
+void FilterPage::choosePreset() {
+    amount_->setEnabled(preset_->currentIndex() < std::ssize(presets));
+    if (!amount_->isEnabled()) {
+        expression_->setFocus();
+        return;
+    }
+    const Preset& preset = presets.at(preset_->currentIndex());
+    const QSignalBlocker quiet(amount_);
+    amount_->setToolTip(tr(preset.tip));
+    amount_->setAccessibleName(tr(preset.tip));
+    amount_->setDecimals(preset.decimals);
+    amount_->setRange(0, preset.most);
+    amount_->setSingleStep(preset.decimals == 0 ? 1 : 0.01);
+    amount_->setValue(preset.usual);
+    applyPreset();
+}
+
+void FilterPage::applyPreset() {
+    expression_->setText(QString(presets.at(preset_->currentIndex()).expression).arg(amount_->value()));
+    invalidate();
+}
+
+void FilterPage::discard() {
+    envelopeJob_.drop();
+    result_.reset();
+    envelope_ = {};
+}
+
+void FilterPage::compute() {
+    start(tr("Filter"), [this, function = session().function(), expression = expression_->text()](Worker& worker) {
+        const ElementProgram program = read_element_expression({"The expression", expression.toStdString()},
+                                                               {{function->size()}}, coefficient_kind(*function));
+        Workload workload = spectrum_workload(SpectrumKind::walsh, function->variable_count());
+        workload.memory_bytes = filter_bytes(function->variable_count());
+        requireWhole(workload);
+        std::shared_ptr<const Result> result;
+        worker.compute(workload, [&](Backend& backend) {
+            Filtered filtered =
+                filter_spectrum(backend, *function, program, worker.settings.algorithm, worker.job.part(0, 0.9));
+            const QString verdict = toQt(filter_verdict(filtered));
+            result = std::make_shared<Result>(
+                Result{{std::move(filtered.approximation), worker.job.part(0.9, 0.95)},
+                       {std::move(filtered.spectrum), worker.job.part(0.95, 1)},
+                       {.name = "f", .variables = function->variables, .values = std::move(filtered.sign)},
+                       expression,
+                       verdict});
+        });
+        return [this, result] {
+            result_ = result;
+            showResult();
+        };
+    });
+}
+
+const SpectrumOverview& FilterPage::shown() const {
+    return side_->currentIndex() == 0 ? result_->approximation : result_->spectrum;
+}
+
+void FilterPage::showResult() {
+    if (!result_) {
+        return;
+    }
+    const bool isSpectrum = &shown() == &result_->spectrum;
+    const QString encoding = session().function()->is_boolean() ? tr(", in the ±1 encoding") : QString();
+    chart_->setLabels(tr("%1 of %2").arg(side_->currentText(), document().functionName()),
+                      result_->expression + encoding, isSpectrum ? tr("Index") : tr("Point"));
+    chart_->setLegend({});
+    chart_->setExtent(shown().spectrum().size(), shown().range(), 1,
+                      isSpectrum && shown().spectrum().type() != ElementType::real);
+    chart_->showAll();
+}
+
+void FilterPage::fetchEnvelope() {
+    if (!result_) {
+        return;
+    }
+    const auto work = [this, overview = std::shared_ptr<const SpectrumOverview>(result_, &shown()),
+                       first = chart_->first(), last = chart_->last(), columns = chart_->columns()](Worker& worker) {
+        return [this, envelope = overview->envelope(first, last, columns, worker.job)] {
+            envelope_ = envelope;
+            chart_->setEnvelopes(envelope_, {});
+            showReady(result_->verdict);
+        };
+    };
+    envelopeJob_.start({}, work, [this](const JobFailure& failure) { showFailure(failure); });
+}
+
+void FilterPage::describe(std::uint64_t position) {
+    const std::uint64_t column = (position - envelope_.first) / envelope_.step;
+    if (result_ && envelope_.step == 1 && column < envelope_.columns.size()) {
+        say(tr("%1\nAt %2 the value is %3.")
+                .arg(result_->verdict, QString::number(position),
+                     toQt(format_number(envelope_.columns[column].least))));
+    }
+}
+
+void FilterPage::openSign() {
+    const auto work = [this, result = result_, name = tr("sign of %1").arg(document().title())](Worker&) {
+        return [this, recipe = recipe_of(result->sign, name.toStdString())] { session().open(recipe, false); };
+    };
+    signJob_.start(tr("Opening the sign"), work, [this](const JobFailure& failure) { say(failure.message); });
+}
+
+} // namespace dyadic::ui

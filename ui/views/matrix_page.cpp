@@ -1,0 +1,107 @@
+#include "ui/views/matrix_page.h"
+
+#include "engine/io/read/basis_file.h"
+#include "engine/io/write/text_forms.h"
+#include "ui/plots/heat_map.h"
+#include "ui/qt_text.h"
+
+#include <QComboBox>
+#include <QLineEdit>
+#include <QSpinBox>
+
+namespace dyadic::ui {
+namespace {
+
+constexpr int mostVariables = 10;
+constexpr int ownBasis = static_cast<int>(Transform::haar) + 1;
+
+RealVector entriesOf(int choice, int variables, const std::string& typed) {
+    const Basis basis = choice == ownBasis ? read_basis({"The basis", typed}, variables) : Basis();
+    RealVector entries(pow2(2 * variables));
+    for (std::uint64_t i = 0; i < entries.size(); ++i) {
+        const std::uint64_t row = i >> variables;
+        const std::uint64_t column = i % pow2(variables);
+        entries[i] = choice == ownBasis ? basis.entry(variables, row, column)
+                                        : matrix_entry({static_cast<Transform>(choice)}, variables, row, column);
+    }
+    if (!std::ranges::all_of(entries, [](double entry) { return std::isfinite(entry); })) {
+        throw LimitError("an entry passes the range of a double", "Scale the kernels down");
+    }
+    return entries;
+}
+
+} // namespace
+
+MatrixPage::MatrixPage(Session& session)
+    : View(session),
+      transform_(new QComboBox),
+      variables_(new QSpinBox),
+      basis_(new QLineEdit("1, 1; 0, 1")),
+      map_(new HeatMap(session.runner())) {
+    transform_->setObjectName("matrixTransform");
+    transform_->setAccessibleName(tr("Transform"));
+    transform_->addItems({tr("Walsh"), tr("Reed-Muller"), tr("Arithmetic"), tr("Haar"), tr("Own basis")});
+    variables_->setObjectName("matrixVariables");
+    variables_->setAccessibleName(tr("Variables"));
+    variables_->setPrefix("n = ");
+    variables_->setRange(1, mostVariables);
+    variables_->setValue(session.function() ? std::min(4, session.function()->variable_count()) : 4);
+    basis_->setObjectName("matrixBasis");
+    basis_->setAccessibleName(tr("Basis"));
+    basis_->setToolTip(tr("A 2 by 2 kernel, one for each variable, or a full matrix, row by row. Press Enter."));
+    basis_->setEnabled(false);
+    addChoice(transform_);
+    addChoice(variables_);
+    addChoice(basis_);
+    addZoomButtons();
+    setContent(map_);
+
+    connect(transform_, &QComboBox::activated, this, [this](int choice) {
+        basis_->setEnabled(choice == ownBasis);
+        invalidate();
+    });
+    connect(variables_, &QSpinBox::valueChanged, this, &View::invalidate);
+    connect(basis_, &QLineEdit::returnPressed, this, &View::invalidate);
+    connect(map_, &HeatMap::shown, this, [this] {
+        showReady(tr("A coefficient is the sum of the function's values, each times its entry in that row."));
+    });
+    connect(map_, &HeatMap::failed, this, &MatrixPage::showFailure);
+    connect(map_, &HeatMap::hoverEnded, this, &MatrixPage::sayHint);
+    connect(map_, &HeatMap::hovered, this, [this](QPoint cell, double value, bool isExact) {
+        say(isExact ? tr("Coefficient %1 takes the value at the point %2 times %3.")
+                          .arg(cell.y())
+                          .arg(cell.x())
+                          .arg(toQt(format_number(value)))
+                    : tr("The largest entry here is %1.").arg(toQt(format_number(value))));
+    });
+}
+
+void MatrixPage::zoom(double factor) {
+    map_->zoom(factor);
+}
+
+void MatrixPage::showAll() {
+    map_->showAll();
+}
+
+void MatrixPage::discard() {
+    map_->release();
+}
+
+void MatrixPage::compute() {
+    const int n = variables_->value();
+    const QString title = tr("%1: the matrix for n = %2").arg(transform_->currentText()).arg(n);
+    start(tr("Matrix"), [=, this, choice = transform_->currentIndex(), typed = basis_->text().toStdString()](Worker&) {
+        const auto entries = std::make_shared<const RealVector>(entriesOf(choice, n, typed));
+        return [=, this, range = std::ranges::minmax(*entries)] {
+            const double reach = std::max({1.0, -range.min, range.max});
+            map_->setMatrix({n, n, range.min < 0 ? -reach : 0, reach, title.toStdString(),
+                             tr("Coefficient (hex)").toStdString(), tr("Point (hex)").toStdString()},
+                            [entries, n](const GridWindow& window, const JobContext& job) {
+                                return grid_peaks(*entries, n, window, job);
+                            });
+        };
+    });
+}
+
+} // namespace dyadic::ui

@@ -1,0 +1,33 @@
+#pragma once
+
+#include "ui/views/view.h"
+
+class QComboBox;
+class QLineEdit;
+class QSpinBox;
+
+namespace dyadic::ui {
+
+class HeatMap;
+
+/// The matrix of a built-in transform, or of the user's own basis.
+class MatrixPage final : public View {
+public:
+    explicit MatrixPage(Session& session);
+
+    void zoom(double factor) override;
+    void showAll() override;
+
+protected:
+    void compute() override;
+    void discard() override;
+    bool isUnaffected() const override { return true; }
+
+private:
+    QComboBox* transform_;
+    QSpinBox* variables_;
+    QLineEdit* basis_;
+    HeatMap* map_;
+};
+
+} // namespace dyadic::ui
