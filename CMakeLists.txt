@@ -1,6 +1,7 @@
 cmake_minimum_required(VERSION 3.25)
 project(Dyadic VERSION 0.1.0 DESCRIPTION "Exact spectra of Boolean functions" LANGUAGES CXX)
 
+option(DYADIC_BUILD_PROGRAMS "Build and install the programs, and not only the library" ${PROJECT_IS_TOP_LEVEL})
 option(DYADIC_WITH_QT "Build the workbench and the QtTest suites" ON)
 option(DYADIC_WITH_CUDA "Build the CUDA backend where the CUDA Toolkit is found" ON)
 option(DYADIC_WITH_MPI "Build dyadic-mpi where MPI is found" ON)
@@ -12,7 +13,14 @@ set(CMAKE_CXX_STANDARD_REQUIRED ON)
 set(CMAKE_CXX_EXTENSIONS OFF)
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${PROJECT_BINARY_DIR}/bin)
 
+set(CMAKE_POSITION_INDEPENDENT_CODE ON)
+set(CMAKE_CXX_VISIBILITY_PRESET hidden)
+
+include(GNUInstallDirs)
 include(cmake/Warnings.cmake)
+
+# A project that names no build type still wants the engine fast.
+add_compile_options("$<$<CONFIG:>:-O3;-DNDEBUG>")
 
 if(DYADIC_WITH_CUDA)
     find_package(CUDAToolkit 11.2 QUIET)
@@ -25,6 +33,11 @@ endif()
 
 add_subdirectory(kernels)
 add_subdirectory(engine)
+add_subdirectory(library)
+
+if(NOT DYADIC_BUILD_PROGRAMS)
+    return()
+endif()
 add_subdirectory(app/setup)
 add_subdirectory(app/cli)
 
@@ -43,6 +56,8 @@ if(DYADIC_WITH_QT)
     add_subdirectory(ui)
     add_subdirectory(app/workbench)
 endif()
+
+include(cmake/Install.cmake)
 
 if(DYADIC_BUILD_TESTS)
     enable_testing()

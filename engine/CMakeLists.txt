@@ -14,7 +14,6 @@ if(NOT CUDAToolkit_FOUND)
     list(FILTER engine_sources EXCLUDE REGEX "/gpu/cuda/[^/]*$")
 endif()
 add_library(dyadic_engine STATIC ${engine_sources})
-add_library(Dyadic::engine ALIAS dyadic_engine)
 target_include_directories(dyadic_engine PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_features(dyadic_engine PUBLIC cxx_std_20)
 target_compile_definitions(dyadic_engine

@@ -58,6 +58,5 @@ configure_file(embedded.cpp.in embedded.cpp @ONLY)
 add_library(dyadic_kernels STATIC ${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp ${fatbins})
 set_source_files_properties(${CMAKE_CURRENT_BINARY_DIR}/embedded.cpp PROPERTIES 
     OBJECT_DEPENDS "${kernel_files};${fatbins};${CMAKE_CURRENT_SOURCE_DIR}/map_entry.cl;${CMAKE_CURRENT_SOURCE_DIR}/map_operations.h")
-set_target_properties(dyadic_kernels PROPERTIES POSITION_INDEPENDENT_CODE ON)
 target_include_directories(dyadic_kernels PUBLIC ${PROJECT_SOURCE_DIR})
 target_compile_definitions(dyadic_kernels PUBLIC DYADIC_CUDA_GROUP_BITS=${group_bits})

@@ -18,18 +18,31 @@ endforeach()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
 
-foreach(name input_benchmark analysis_benchmark turn_taker)
+foreach(name input_benchmark analysis_benchmark large_benchmark turn_taker)
     add_executable(${name} benchmarks/${name}.cpp)
     target_link_libraries(${name} PRIVATE dyadic_engine)
 endforeach()
+
+add_executable(example ${PROJECT_SOURCE_DIR}/example/main.cpp)
+target_link_libraries(example PRIVATE Dyadic::dyadic)
+
+add_library(fuzz_parsers STATIC fuzz/parsers.cpp)
+target_link_libraries(fuzz_parsers PUBLIC dyadic_engine)
+add_library(fuzz_entry OBJECT fuzz/fuzzer.cpp)
+target_link_libraries(fuzz_entry PUBLIC fuzz_parsers)
+if(CMAKE_CXX_FLAGS MATCHES "fuzzer-no-link")
+    add_executable(parser_fuzzer)
+    target_link_libraries(parser_fuzzer PRIVATE fuzz_entry -fsanitize=fuzzer)
+endif()
 
 if(NOT DYADIC_WITH_QT)
     return()
 endif()
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-# One QtTest program for each *_test.cpp in a folder.
+# One QtTest program for each *_test.cpp in a folder. The folder's name is their label, and FOLDER_tests builds them.
 function(add_qt_tests folder)
+    add_custom_target(${folder}_tests)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
     foreach(source IN LISTS sources)
         get_filename_component(name ${source} NAME_WE)
@@ -38,11 +51,14 @@ function(add_qt_tests folder)
         target_compile_definitions(${name} PRIVATE QT_NO_KEYWORDS SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples/")
         target_link_libraries(${name} PRIVATE Qt6::Test ${ARGN})
         add_test(NAME ${name} COMMAND ${name})
-        set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen")
+        set_tests_properties(${name} PROPERTIES ENVIRONMENT "QT_QPA_PLATFORM=offscreen" LABELS ${folder})
+        add_dependencies(${folder}_tests ${name})
     endforeach()
 endfunction()
 
-add_qt_tests(engine dyadic_engine hwy::hwy)
+add_qt_tests(engine dyadic_engine fuzz_parsers hwy::hwy)
+add_qt_tests(library Dyadic::dyadic)
+target_include_directories(library_test PRIVATE ${PROJECT_SOURCE_DIR})
 add_qt_tests(ui dyadic_ui)
 
 add_executable(workbench_benchmark benchmarks/workbench_benchmark.cpp)

@@ -98,9 +98,10 @@ std::string CandidateFeed::key() const {
 }
 
 CandidateUnit CandidateFeed::next() {
-    CandidateUnit unit{passed_ + 1, 0, std::exchange(unread_, {}), generator_};
+    CandidateUnit unit{passed_ + 1, 0, std::exchange(unread_, {}), generator_, reader_};
     if (path_) {
         for (std::string line; unit.lines.size() < unit_size() && std::getline(stream(), line);) {
+            reader_.pass(line, {});
             unit.lines.push_back(std::move(line));
         }
         unit.count = unit.lines.size();
@@ -136,7 +137,7 @@ ScreenedUnit CandidateFeed::screen(Backend& backend, const CandidateUnit& unit, 
     ScreenedUnit result;
     std::vector<Candidate> candidates;
     std::vector<std::uint64_t> numbers;
-    CandidateReader reader = reader_;
+    CandidateReader reader = unit.reader;
     std::mt19937_64 generator = unit.generator;
     for (std::uint64_t i = 0; i < unit.count; ++i) {
         try {

@@ -14,7 +14,9 @@ struct CandidateUnit {
     std::uint64_t number = 1;
     std::uint64_t count = 0;
     std::vector<std::string> lines;
+    /// As they are before the first.
     std::mt19937_64 generator;
+    CandidateReader reader;
 };
 
 /// What is left of a unit after scoring and filtering.
@@ -63,7 +65,7 @@ private:
 
     std::ifstream file_;
     std::string name_;
-    CandidateReader reader_{{}, {}}; // as the first candidate has settled it
+    CandidateReader reader_{{}, {}};
     std::vector<std::string> unread_;
     std::mt19937_64 generator_;
     std::uint64_t passed_ = 0;

@@ -16,6 +16,17 @@ constexpr std::uint64_t usual_top = 100;
 
 } // namespace
 
+// A name goes as bytes, because it need not be UTF-8.
+void to_json(nlohmann::json& json, const Scored& scored) {
+    json = {scored.number, std::vector<char>(scored.name.begin(), scored.name.end()), scored.inputs, scored.table,
+            scored.scores};
+}
+
+void from_json(const nlohmann::json& json, Scored& scored) {
+    const std::vector<char> name = json.at(1);
+    scored = {json.at(0), {name.begin(), name.end()}, json.at(2), json.at(3), json.at(4)};
+}
+
 void Shortlist::declare(Options& options) {
     options.group("Choosing");
     options.list("--only", "FIELD", "The criteria to score, beside those that filter or rank", columns_,

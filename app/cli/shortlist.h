@@ -17,7 +17,8 @@ struct Scored {
     IntegerVector scores;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(Scored, number, name, inputs, table, scores)
+void to_json(nlohmann::json& json, const Scored& scored);
+void from_json(const nlohmann::json& json, Scored& scored);
 
 /// Filters and ranks scored candidates, and writes them. It holds at most twice `--top` of them.
 class Shortlist {

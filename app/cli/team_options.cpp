@@ -37,17 +37,16 @@ JobContext TeamOptions::start_team_job() const {
 }
 
 void TeamOptions::require_readable(const std::optional<std::string>& path) const {
-    if (placement_.cluster != nullptr && path == "-") {
+    if (is_rank() && path == "-") {
         throw InputError("every rank must read the input", "Put it in a file that all machines see");
     }
 }
 
 std::vector<DeviceChoice> TeamOptions::choose_members(const Workload& workload, const JobContext& job) {
-    const bool is_rank = placement_.cluster != nullptr;
     std::vector<DeviceChoice> members;
     for (const std::string& id : Options::list_items("--device", lower_case(device().id))) {
-        const bool takes_any = id == "gpus" || (is_rank && id == automatic_device);
-        const std::vector<DeviceInfo> gpus = takes_any || (is_rank && (id == "cuda" || id == "opencl"))
+        const bool takes_any = id == "gpus" || (is_rank() && id == automatic_device);
+        const std::vector<DeviceInfo> gpus = takes_any || (is_rank() && (id == "cuda" || id == "opencl"))
                                                  ? gpus_among(devices().backends(job), takes_any ? "" : id)
                                                  : std::vector<DeviceInfo>();
         for (const DeviceInfo& gpu : gpus) {
@@ -60,7 +59,7 @@ std::vector<DeviceChoice> TeamOptions::choose_members(const Workload& workload, 
             members.push_back(devices().choose({takes_any ? "cpu" : id}, workload, job));
         }
     }
-    if (is_rank) {
+    if (is_rank()) {
         return {{members[placement_.local_rank % members.size()].device, "each rank takes a device of its machine"}};
     }
     std::set<std::string> seen;
@@ -71,7 +70,7 @@ std::vector<DeviceChoice> TeamOptions::choose_members(const Workload& workload, 
 Execution TeamOptions::run_team(const Workload& workload, const JobContext& job,
                                 const std::function<void(const Team&)>& work) {
     // Only work that keeps no record and has no partner can start again on the CPU.
-    if (placement_.cluster == nullptr && !checkpoint_ && !names_several()) {
+    if (!is_rank() && !checkpoint_ && !names_several()) {
         return run(workload, job, work);
     }
     if (members_.empty()) {

@@ -15,6 +15,7 @@ public:
 
     /// Ranks on one machine share its cores.
     [[nodiscard]] JobContext start_team_job() const;
+    bool is_rank() const { return placement_.cluster != nullptr; }
     /// Whether this process writes the result.
     bool leads() const { return placement_.cluster == nullptr || placement_.cluster->rank() == 0; }
     /// Throws InputError in a cluster, where only one rank would get standard input.

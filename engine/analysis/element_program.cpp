@@ -117,7 +117,7 @@ ElementKernel ElementProgram::kernel(ElementType values) const {
             }};
 }
 
-Buffer apply_program(Backend& backend, const ElementProgram& program, const TensorLayout& layout, BufferView values,
+Tensor apply_program(Backend& backend, const ElementProgram& program, const TensorLayout& layout, BufferView values,
                      const JobContext& job) {
     Buffer results = backend.allocate(stored_type(program.result_kind()), values.count);
     backend.map(program.kernel(values.type), values, 0, results, job.part(0, 0.9));
@@ -129,7 +129,7 @@ Buffer apply_program(Backend& backend, const ElementProgram& program, const Tens
                                      value, fmt::join(layout.indices_at(*place), ", ")),
                          "Guard it, as in \"v != 0 ? 1 / v : 0\", or compute in reals");
     }
-    return results;
+    return {backend, layout, program.result_kind(), std::move(results)};
 }
 
 } // namespace dyadic

@@ -46,7 +46,7 @@ private:
 };
 
 /// Applies a program to the elements in a buffer. Throws InputError, which names an element, if one has no result.
-[[nodiscard]] Buffer apply_program(Backend& backend, const ElementProgram& program, const TensorLayout& layout,
+[[nodiscard]] Tensor apply_program(Backend& backend, const ElementProgram& program, const TensorLayout& layout,
                                    BufferView values, const JobContext& job);
 
 } // namespace dyadic

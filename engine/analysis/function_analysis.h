@@ -26,6 +26,7 @@ public:
     void use_summary(std::shared_ptr<const WalshSummary> summary);
     /// Computes the spectrum now, or all of these parts in one pass over its slices.
     void prepare(SummaryParts parts);
+    bool leads() const { return team_.leads(); }
     bool is_sliced() const { return is_sliced_; }
 
     Profile walsh_profile();

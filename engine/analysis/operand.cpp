@@ -10,20 +10,29 @@
 namespace dyadic {
 
 Numbers numbers_of(const Function& function, std::optional<Encoding> encoding) {
-    require_host_memory(function.size() * 8, "the vector");
+    return numbers_of(function, encoding, 0, function.size());
+}
+
+Numbers numbers_of(const Function& function, std::optional<Encoding> encoding, std::uint64_t first,
+                   std::uint64_t count) {
+    require_host_memory(count * 8, "the vector");
     if (const auto* reals = std::get_if<RealVector>(&function.values)) {
-        return *reals;
+        return RealVector(reals->data() + first, reals->data() + first + count);
     }
     if (const auto* integers = std::get_if<IntegerVector>(&function.values)) {
-        return *integers;
+        return IntegerVector(integers->data() + first, integers->data() + first + count);
     }
     const TruthTable& table = function.table();
-    IntegerVector values(table.size());
-    for (std::uint64_t x = 0; x < table.size(); ++x) {
-        const std::int64_t bit = table[x] ? 1 : 0;
-        values[x] = encoding == Encoding::plus_minus ? 1 - 2 * bit : bit;
+    IntegerVector values(count);
+    for (std::uint64_t i = 0; i < count; ++i) {
+        const std::int64_t bit = table[first + i] ? 1 : 0;
+        values[i] = encoding == Encoding::plus_minus ? 1 - 2 * bit : bit;
     }
     return values;
+}
+
+RealVector reals_of(const Numbers& numbers) {
+    return std::visit([](const auto& values) { return RealVector(values.begin(), values.end()); }, numbers);
 }
 
 long double power_sum(const Numbers& numbers, int power, std::uint64_t first, std::uint64_t last) {

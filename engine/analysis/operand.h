@@ -10,6 +10,10 @@ namespace dyadic {
 
 /// A function's numbers: those of a vector, or truth values in an encoding.
 [[nodiscard]] Numbers numbers_of(const Function& function, std::optional<Encoding> encoding);
+[[nodiscard]] Numbers numbers_of(const Function& function, std::optional<Encoding> encoding, std::uint64_t first,
+                                 std::uint64_t count);
+
+[[nodiscard]] RealVector reals_of(const Numbers& numbers);
 
 /// The sum of |value|^power over the positions from `first` to `last` - 1.
 [[nodiscard]] long double power_sum(const Numbers& numbers, int power, std::uint64_t first, std::uint64_t last);

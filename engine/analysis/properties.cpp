@@ -82,6 +82,9 @@ std::vector<Figure> compute_properties(FunctionAnalysis& analysis, const std::ve
                           asks("best_approximations") ? request.approximations : 0});
     }
     std::vector<Figure> figures;
+    if (!analysis.leads()) {
+        return figures;
+    }
     for (const Property* property : properties) {
         analysis.set_job(job.part(share, 1).step(figures.size(), properties.size()));
         Figure& figure =

@@ -23,7 +23,7 @@ struct PropertyRequest {
 };
 
 /// It computes only what the figures need, and each spectrum once. One that passes a limit is refused alone, but for
-/// the Walsh spectrum, or for the only figure, it throws LimitError.
+/// the Walsh spectrum, or for the only figure, it throws LimitError. A rank that only shares the slices gets none.
 [[nodiscard]] std::vector<Figure> compute_properties(const Team& team, const Function& function,
                                                      const PropertyRequest& request, const JobContext& job);
 /// The same from an analysis that may know some of it already.

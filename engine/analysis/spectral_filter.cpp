@@ -88,7 +88,8 @@ Filtered filter_spectrum(Backend& backend, const Function& function, const Eleme
         const Spectrum walsh =
             whole_spectrum(backend_for_filter(backend, n, job), function, {.algorithm = algorithm}, job.part(0, 0.2));
         return {walsh.backend(),
-                apply_program(walsh.backend(), program, {{function.size()}}, walsh.buffer(), job.part(0.2, 0.5)),
+                apply_program(walsh.backend(), program, {{function.size()}}, walsh.buffer(), job.part(0.2, 0.5))
+                    .take_buffer(),
                 walsh.request(), n};
     }();
     Spectrum approximation = inverse_of(kept, job.part(0.5, 0.8));

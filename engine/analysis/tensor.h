@@ -50,6 +50,8 @@ public:
     ValueKind kind() const { return kind_; }
     BufferView buffer() const { return values_; }
 
+    [[nodiscard]] Buffer take_buffer() && { return std::move(values_); }
+
     /// The values at `count` flat indices from `first`.
     [[nodiscard]] Numbers read(std::uint64_t first, std::uint64_t count, const JobContext& job) const;
 

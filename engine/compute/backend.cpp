@@ -43,8 +43,6 @@ std::vector<WeightClass> join_pieces(Shape shape, int piece_bits, std::vector<We
 IntegerVector Backend::linearities_in_steps(Shape shape, BufferView bits, Algorithm algorithm, const JobContext& job) {
     const TransformSpec spec{.algorithm = algorithm};
     const ElementType type = integer_type(shape.variables);
-    require_memory(*this, shape.points() * element_bytes(type) + scratch_bytes(spec, shape, bits.type, type, job),
-                   "the Walsh spectrum", job);
     const Buffer spectra = allocate(type, shape.points());
     transform(spec, shape, bits, spectra, job.part(0, 0.9));
     IntegerVector largest(shape.batch);

@@ -6,14 +6,18 @@ namespace dyadic {
 
 Footprint footprint_of(const Backend& backend, const TransformSpec& spec, Shape shape, ElementType source,
                        ElementType target, const JobContext& job) {
-    return {shape.elements(target) * element_bytes(target), backend.scratch_bytes(spec, shape, source, target, job)};
+    const bool uploads = source == ElementType::bits && !backend.device().is_native();
+    return {shape.elements(target) * element_bytes(target), backend.scratch_bytes(spec, shape, source, target, job), 0,
+            uploads ? 8 * shape.elements(source) : 0};
 }
 
 bool fits(Backend& backend, const Footprint& footprint, const JobContext& job) {
+    constexpr std::uint64_t spare_bytes = 4 * negligible_bytes; // for threads, reductions and exports
     const std::uint64_t bytes = footprint.largest + footprint.rest;
-    return backend.is_batched() || ((job.memory_limit() == 0 || bytes + footprint.held <= job.memory_limit()) &&
-                                    footprint.largest <= backend.largest_buffer() &&
-                                    (bytes < negligible_bytes || bytes <= backend.free_memory()));
+    return backend.is_batched() ||
+           ((job.memory_limit() == 0 || bytes + footprint.held <= job.memory_limit()) &&
+            footprint.largest <= backend.largest_buffer() &&
+            (bytes < negligible_bytes || bytes + footprint.input + spare_bytes <= backend.free_memory()));
 }
 
 Backend& backend_for(Backend& backend, const Footprint& footprint, const JobContext& job) {

@@ -14,6 +14,8 @@ struct Footprint {
     std::uint64_t rest = 0;
     /// What it has taken already, which counts against its limit and is no longer free.
     std::uint64_t held = 0;
+    /// A table that is still to be uploaded, which needs room but counts against no limit.
+    std::uint64_t input = 0;
 };
 
 /// A transform's target and scratch.

@@ -41,6 +41,8 @@ public:
     /// The device for all work that is not shared.
     Backend& first() const { return *members_.front(); }
     std::uint64_t size() const { return cluster_ != nullptr ? cluster_->size() : members_.size(); }
+    /// Only this process needs the work that is not shared.
+    bool leads() const { return cluster_ == nullptr || cluster_->rank() == 0; }
     bool keeps_progress() const { return journal_ != nullptr; }
 
     template <class Result>
@@ -99,7 +101,6 @@ private:
     void share_among_ranks(std::uint64_t count,
                            const std::function<nlohmann::json(std::uint64_t, const JobContext&)>& compute,
                            const std::function<void(const nlohmann::json&)>& take, const JobContext& job) const;
-    bool leads() const { return cluster_ == nullptr || cluster_->rank() == 0; }
 
     std::vector<Backend*> members_;
     Cluster* cluster_ = nullptr;

@@ -62,7 +62,9 @@ constexpr std::uint64_t reed_muller_word(std::uint64_t word, int variables) {
 /// A hash that tells inputs apart, and that is the same on every platform. It withstands no adversary.
 constexpr std::uint64_t fingerprint(std::span<const std::uint64_t> words, std::uint64_t hash = 0) {
     for (const std::uint64_t word : words) {
-        hash = std::rotl(hash ^ word, 29) * 0x9e3779b97f4a7c15 + 1;
+        // Each bit must reach all others before the next word comes, or a change there could cancel one here.
+        hash = (hash ^ word ^ ((hash ^ word) >> 32)) * 0x9e3779b97f4a7c15 + 1;
+        hash = (hash ^ (hash >> 29)) * 0xbf58476d1ce4e5b9;
     }
     return hash;
 }

@@ -81,18 +81,18 @@ class MapTest(ProgramTest):
             self.assertIn(message, self.refusal("map", expression, "--values", "1,2"))
 
     def test_a_filter_gives_the_approximation_its_sign_and_the_distance(self):
-        f = np.array([int(x.bit_count() >= 2) for x in range(32)])
-        matrix = kronecker([HADAMARD] * 5)
-        kept = np.where([a.bit_count() <= 1 for a in range(32)], matrix @ (1 - 2 * f), 0)
-        approximation = matrix @ kept / 32
+        f = np.array([int(x.bit_count() >= 3) for x in range(256)])
+        matrix = kronecker([HADAMARD] * 8)
+        kept = np.where([a.bit_count() <= 1 for a in range(256)], matrix @ (1 - 2 * f), 0)
+        approximation = matrix @ kept / 256
         for device in DEVICES:
-            call = ("map", "w <= 1 ? v : 0", "--example", "threshold:5,2", "--device", device)
+            call = ("map", "w <= 1 ? v : 0", "--example", "threshold:8,3", "--device", device)
             self.assertEqual(self.json(*call, "--spectrum", "walsh")["values"], kept.tolist())
             result = self.json(*call, "--invert")
             self.assertEqual(result["values"], approximation.tolist())
             self.assertEqual(result["distance"], ((approximation < 0) != f).sum())
             self.assertEqual(result["mean_squared_error"], ((approximation - 1 + 2 * f) ** 2).mean())
-            self.assertEqual(self.json(*call, "--sign", "--memory-limit=600")["values"], (approximation < 0).tolist())
+            self.assertEqual(self.json(*call, "--sign", "--memory-limit=2K")["values"], (approximation < 0).tolist())
 
 
 class BasisTest(ProgramTest):

@@ -2,6 +2,9 @@
 
 import csv
 import resource
+import signal
+import subprocess
+import time
 import unittest
 
 from program import BUILD, ProgramTest
@@ -73,13 +76,29 @@ class CommandsTest(ProgramTest):
         self.assertIn("--frobnicate", self.refusal("analyze", "--frobnicate"))
         self.assertIn("cpu", self.refusal("analyze", "--hex", "8", "--device", "abacus"))
         self.assertIn(".xlsx", self.refusal("analyze", "--hex", "8", "-o", "out.xlsx"))
-        self.assertIn("limit is 1.0 MiB", self.refusal("transform", "haar", "--random", "20", "--memory-limit", "1M"))
+        self.assertIn("limit is 99 bytes", self.refusal("transform", "haar", "--random", "20", "--memory-limit", "99"))
 
-    def test_a_job_past_memory_is_refused_before_its_table_is_made(self):
+    def test_under_a_cap_on_memory_a_spectrum_splits_and_a_table_is_refused(self):
         def cap():
-            resource.setrlimit(resource.RLIMIT_AS, (1 << 28, 1 << 28))
+            resource.setrlimit(resource.RLIMIT_AS, (1 << 29, 1 << 29))
 
-        self.assertIn("4.0 GiB", self.refusal("transform", "walsh", "--random", "30", "--device=cpu", preexec_fn=cap))
+        call = ("transform", "walsh", "--device=cpu", "--threads=1", "--largest=1", "--example")
+        self.assertEqual(self.json(*call, "parity:28", preexec_fn=cap)["indices"], [(1 << 28) - 1])
+        self.assertIn("2.0 GiB", self.refusal(*call, "parity:34", preexec_fn=cap))
+
+    def test_a_closed_pipe_a_full_disk_and_ctrl_c_lose_nothing(self):
+        command = [BUILD / "bin" / "dyadic", "transform", "walsh", "--random", "24", "--device=cpu"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.PIPE) as job:
+            job.stdout.close()
+            self.assertEqual((job.wait(), job.stderr.read()), (-signal.SIGPIPE, b""))
+        self.assertIn("No space left", self.run_dyadic(*command[1:], "-o", "/dev/full", status=1).stderr)
+        for stop, status, parts in ((signal.SIGINT, 1, 0), (signal.SIGKILL, -signal.SIGKILL, 1)):
+            with subprocess.Popen([*command, "-o", self.write("old.csv", "old")], cwd=self.folder) as job:
+                while job.poll() is None and not list(self.folder.glob(".*.part")):
+                    time.sleep(0.001)
+                job.send_signal(stop)
+            self.assertEqual((job.returncode, (self.folder / "old.csv").read_text()), (status, "old"))
+            self.assertEqual(len(list(self.folder.glob(".*.part"))), parts)
 
 
 if __name__ == "__main__":

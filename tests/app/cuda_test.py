@@ -42,7 +42,7 @@ class CudaTest(ProgramTest):
     def test_batches_take_two_streams_and_maps_go_through_nvrtc(self):
         for call in (
             ("correlate", "--random", "14"),
-            ("map", "v * 0.9 ** w + i // 3", "--random", "14", "--invert"),
+            ("map", "v * 0.9 ** w + i // 3", "--random", "14", "--spectrum", "walsh"),
         ):
             batched = self.json(*call, "--device", "cuda", "--memory-limit", "16K")
             self.assertEqual(batched["values"], self.json(*call, "--device", "cpu")["values"])

@@ -125,6 +125,13 @@ class SharingTest(ProgramTest):
         command += ["--mca", "oob_tcp_if_include", "lo", "-n", str(count), MPI, *arguments]
         return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=600)
 
+    def test_a_list_keeps_its_format_and_its_names_across_units(self):
+        name = self.write("mixed.txt", b"a & b\ncaf\xe9,e8\n" + b"0110\n" * 5000)
+        rows = self.run_dyadic("screen", name).stdout
+        self.assertEqual(rows.count(",0x0110\n"), 5000)
+        for _ in range(2):
+            self.assertEqual(self.run_dyadic("screen", name, "--checkpoint", "c").stdout, rows)
+
     def test_devices_share_the_units(self):
         for call, status in self.calls:
             expected = self.run_dyadic(*call, "--device", "cpu", status=status)

@@ -1,7 +1,7 @@
 find_package(OpenCL REQUIRED)
 
 add_library(stand_in_cuda SHARED driver.cpp toolkit.cpp)
-set_target_properties(stand_in_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1)
+set_target_properties(stand_in_cuda PROPERTIES OUTPUT_NAME cuda SOVERSION 1 CXX_VISIBILITY_PRESET default)
 target_include_directories(stand_in_cuda SYSTEM PRIVATE ${CUDAToolkit_INCLUDE_DIRS})
 target_compile_definitions(stand_in_cuda PRIVATE REAL_NVRTC="${CUDA_nvrtc_LIBRARY}")
 target_link_libraries(stand_in_cuda PRIVATE dyadic_kernels OpenCL::OpenCL)

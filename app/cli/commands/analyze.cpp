@@ -5,6 +5,7 @@
 #include "app/cli/terminal.h"
 #include "engine/analysis/comparison.h"
 #include "engine/analysis/properties.h"
+#include "engine/core/limits.h"
 #include "engine/io/write/json.h"
 #include "engine/io/write/text_forms.h"
 
@@ -73,13 +74,18 @@ private:
             try {
                 analyze_group(some, job.step(first / group, divide_up(outputs.size(), group)));
             } catch (const LimitError& error) {
-                if (variables || ++refused == outputs.size()) {
+                // A lack of memory may strike one rank alone, which must not go on to other work than the rest.
+                const bool is_local = compute_.is_rank() && source_->support(some.front()).size() <= max_variables;
+                if (variables || is_local || ++refused == outputs.size()) {
                     throw;
                 }
                 reports_.push_back({some.front()});
                 refusals_.push_back(fmt::format("output {}: {}", some.front(), error.what()));
                 say(refusals_.back());
             }
+        }
+        if (!compute_.leads()) {
+            return;
         }
         // A refused output has the fields of the others, as nulls.
         const std::vector<Figure> model =
@@ -102,7 +108,7 @@ private:
             execution_ =
                 compute_.run_team(properties_workload(request_, function.variable_count()), job, [&](const Team& team) {
                     figures = compute_properties(team, function, request_, step.part(0, other_ ? 0.5 : 1));
-                    if (other_) {
+                    if (other_ && team.leads()) {
                         const auto more = compare_functions(team.first(), function, aligned(*other_, function),
                                                             request_.algorithm, step.part(0.5, 1));
                         figures.insert(figures.end(), more.begin(), more.end());

@@ -57,8 +57,7 @@ private:
 
     Tensor applied(const ElementProgram& program, Backend& backend, const TensorLayout& layout,
                    BufferView values) const {
-        return {backend, layout, program.result_kind(),
-                apply_program(backend, program, layout, values, job_.part(0.3, 0.6))};
+        return apply_program(backend, program, layout, values, job_.part(0.3, 0.6));
     }
 
     void write(const std::string& name, std::uint64_t size, const std::function<Tensor(Backend&)>& make) {
@@ -89,8 +88,10 @@ private:
         const ElementProgram program = program_for(layout, kind);
         write(name, function.size(), [&](Backend& device) {
             if (!transform_) {
-                const Tensor values =
-                    Tensor::from_data(device, layout, numbers_of(function, {}), holds_bits, job_.part(0.1, 0.3));
+                const auto fill = [&](std::uint64_t first, std::uint64_t count) {
+                    return numbers_of(function, {}, first, count);
+                };
+                const Tensor values(device, layout, kind, fill, job_.part(0.1, 0.3));
                 return applied(program, values.backend(), layout, values.buffer());
             }
             const int n = function.variable_count();
@@ -119,9 +120,7 @@ private:
                        {"mean_squared_error", filtered.mean_squared_error}};
             say("note: " + filter_verdict(filtered));
             const auto fill = [&](std::uint64_t first, std::uint64_t count) -> Numbers {
-                RealVector values =
-                    std::visit([](const auto& stored) { return RealVector(stored.begin(), stored.end()); },
-                               filtered.approximation.read(first, count, job_.unwatched()));
+                RealVector values = reals_of(filtered.approximation.read(first, count, job_.unwatched()));
                 for (double& value : values) {
                     value = gives_sign_ ? (value < 0 ? 1 : 0)
                                         : std::ldexp(value, -filtered.approximation.denominator_bits());

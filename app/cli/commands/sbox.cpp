@@ -76,8 +76,9 @@ private:
                        ? std::vector<Figure>()
                        : sbox_report(team, box, names_, compute_.algorithm(), job.part(0, table_ ? 0.6 : 1));
         try {
-            cells_ = table_ ? sbox_table(team.first(), box, *table_, compute_.algorithm(), job.part(0.6, 0.9))
-                            : IntegerVector();
+            cells_ = table_ && team.leads()
+                         ? sbox_table(team.first(), box, *table_, compute_.algorithm(), job.part(0.6, 0.9))
+                         : IntegerVector();
         } catch (const LimitError& error) {
             if (holds_one) {
                 throw;

@@ -94,9 +94,10 @@ void BatchedBackend::stages(std::span<const StageKernel> kernels, int first_stag
     }
     // More rows in a batch save passes over the data, but shorten each transfer.
     constexpr int most_row_bits = 8;
+    const ElementType numbers = data.type == ElementType::bits ? ElementType::int64 : data.type; // a word counts as one
     const int piece = lanes_.piece_bits(
         first_stage + static_cast<int>(kernels.size()),
-        [&](int bits) { return footprint_of(lanes_.device(), {}, {bits}, data.type, data.type, job); }, job);
+        [&](int bits) { return footprint_of(lanes_.device(), {}, {bits}, numbers, numbers, job); }, job);
     const auto total = static_cast<double>(kernels.size());
     for (int done = 0; done < std::ssize(kernels);) {
         const int below = first_stage + done;

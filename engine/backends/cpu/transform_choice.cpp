@@ -143,8 +143,7 @@ std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType 
         return host_bytes((count + 63) / 64 * 64 * element_bytes(target));
     };
     const Method method = choose(spec, shape, source, target);
-    // Data that fit a near cache take about as little beside them, which no limit is meant to count.
-    if (method == Method::small || shape.elements(target) * element_bytes(target) <= pow2(tuning.least_row_bytes)) {
+    if (method == Method::small) {
         return 0;
     }
     if (method == Method::staged) {
@@ -157,7 +156,9 @@ std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType 
     if (method == Method::from_bits) {
         return bit_scratch_bytes(shape.variables, target, tuning, threads);
     }
-    return vector_scratch_bytes(tuning, threads);
+    const bool is_one_row =
+        Shape{shape.variables}.elements(target) * element_bytes(target) <= pow2(tuning.least_row_bytes);
+    return is_one_row ? 0 : vector_scratch_bytes(tuning, threads);
 }
 
 } // namespace dyadic::cpu

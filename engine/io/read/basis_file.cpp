@@ -1,5 +1,6 @@
 #include "engine/io/read/basis_file.h"
 
+#include "engine/analysis/operand.h"
 #include "engine/io/read/npy_reader.h"
 #include "engine/io/read/numbers.h"
 
@@ -40,8 +41,7 @@ Numbers numbers_in(const Text& text) {
 Basis read_basis(const Text& text, int variables) {
     const Numbers numbers = numbers_in(text);
     Basis basis{.is_whole = std::holds_alternative<IntegerVector>(numbers)};
-    RealVector entries =
-        std::visit([](const auto& values) { return RealVector(values.begin(), values.end()); }, numbers);
+    RealVector entries = reals_of(numbers);
     if (basis.is_whole && std::ranges::any_of(entries, [](double entry) { return std::abs(entry) >= 0x1p53; })) {
         throw LimitError("an entry reaches 2^53", "Scale the basis down, or write the entry as a real", {text.name});
     }

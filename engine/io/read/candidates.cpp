@@ -69,6 +69,19 @@ std::optional<Format> CandidateReader::format_of_run(std::string_view body) cons
     return kind_ || digits.size() < 16 ? std::optional(Format::hex) : std::nullopt; // a permutation would be an S-box
 }
 
+void CandidateReader::pass(std::string_view line, const JobContext& job) {
+    if (run_format_ || options_.format || kind_ == CandidateKind::sbox) {
+        return;
+    }
+    std::string_view body = before(line, "#");
+    take_name(body);
+    try {
+        (void)(format_of_run(body) ? read(line, {}, job) : std::nullopt);
+    } catch (const InputError&) {
+        return; // whoever reads the line reports it
+    }
+}
+
 std::optional<Candidate> CandidateReader::read(std::string_view line, const Position& where, const JobContext& job) {
     line = before(without_byte_order_mark(line), "#");
     if (line.find_first_not_of(",;\" \t") == std::string_view::npos || is_heading(line)) {

@@ -31,6 +31,9 @@ public:
     /// Nothing for an empty line or a comment. Throws InputError with the line's number.
     [[nodiscard]] std::optional<Candidate> read(std::string_view line, const Position& where, const JobContext& job);
 
+    /// Learns what `read` would from the line, at almost no cost once there is nothing left to settle.
+    void pass(std::string_view line, const JobContext& job);
+
 private:
     std::optional<Format> format_of_run(std::string_view body) const;
 

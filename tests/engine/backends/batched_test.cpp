@@ -42,7 +42,8 @@ private Q_SLOTS:
             const JobContext job({.memory_bytes = spectrum_workload(kind, n).memory_bytes / 8});
             (void)opencl_.take_memory_use();
             const Spectrum spectrum = compute_spectrum(opencl_, function, {kind}, job);
-            QVERIFY(opencl_.take_memory_use().peak <= job.memory_limit() + function.table().words().size_bytes());
+            const std::uint64_t input = spectrum.slices() != nullptr ? function.table().words().size_bytes() : 0;
+            QVERIFY(opencl_.take_memory_use().peak <= job.memory_limit() + input);
             QVERIFY(spectrum.backend().is_batched() != (spectrum.slices() != nullptr));
             QVERIFY(spectrum.read(0, pow2(n), job) == expected);
             QVERIFY(compute_spectrum(cpu_, function, {kind}, job).read(0, pow2(n), job) == expected);

@@ -52,7 +52,7 @@ private Q_SLOTS:
     void the_estimate_covers_what_a_transform_takes() {
         CpuBackend cpu;
         const JobContext job;
-        for (const int n : {3, 21, 22}) {
+        for (const int n : {3, 12, 18, 21}) {
             const TruthTable table = random_table(n, 1);
             const Buffer bits = cpu.share(table.words());
             for (int variant = 0; variant < 12; ++variant) {

@@ -11,6 +11,25 @@ class TruthTableTest : public QObject {
     Q_OBJECT
 
 private Q_SLOTS:
+    void tables_that_differ_at_two_points_have_other_fingerprints() {
+        const TruthTable table = random_table(7, 1);
+        for (std::uint64_t pair = 0; pair < 64 * 64; ++pair) {
+            TruthTable other = table;
+            for (const std::uint64_t x : {pair % 64, 64 + pair / 64}) {
+                other.set(x, !table[x]);
+            }
+            QVERIFY(fingerprint(other.words()) != fingerprint(table.words()));
+        }
+    }
+
+    void a_copy_of_a_frozen_table_changes_alone() {
+        TruthTable table = random_table(8, 1);
+        table.freeze();
+        TruthTable copy = table;
+        copy.set(77, !table[77]);
+        QVERIFY(table == random_table(8, 1) && copy[77] != table[77]);
+    }
+
     void a_table_shorter_than_a_word_keeps_its_spare_bits_clear() {
         for (int n = 0; n <= 7; ++n) {
             QCOMPARE(weight(~TruthTable(n)), pow2(n));
