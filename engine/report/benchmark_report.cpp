@@ -12,6 +12,10 @@
 namespace dyadic {
 namespace {
 
+std::string ratio_text(double ratio) {
+    return ratio < 0.1 ? fmt::format("{:.2g}x", ratio) : fmt::format("{:.2f}x", ratio);
+}
+
 const BenchmarkResult& first_in_race(const BenchmarkRun& run, const BenchmarkResult& result) {
     return *std::ranges::find_if(run.results, [&](const BenchmarkResult& other) {
         return other.operation == result.operation && other.shape.variables == result.shape.variables;
@@ -48,7 +52,7 @@ TextTable benchmark_table(const BenchmarkRun& run) {
         const double speed = speed_of(run, result);
         row.insert(row.end(), {time(result.median_seconds), time(result.min_seconds), time(result.upload_seconds),
                                time(result.download_seconds), format_bytes(result.working_bytes),
-                               speed > 0 ? fmt::format("{:.2f}x", speed) : "-", result.verified ? "yes" : "NO"});
+                               speed > 0 ? ratio_text(speed) : "-", result.verified ? "yes" : "NO"});
     }
     return table;
 }
@@ -68,7 +72,8 @@ std::vector<std::string> benchmark_means(const BenchmarkRun& run) {
     std::vector<std::string> means;
     means.reserve(logarithms.size());
     for (const auto& [contest, total] : logarithms) {
-        means.push_back(fmt::format("Geometric mean, {}: {:.2f}x", contest, std::exp(total.first / total.second)));
+        means.push_back(
+            fmt::format("Geometric mean, {}: {}", contest, ratio_text(std::exp(total.first / total.second))));
     }
     return means;
 }

@@ -104,7 +104,17 @@ class BasisTest(ProgramTest):
             np.save(self.folder / name, array)
         for basis, limit in (("kernels.npy", "1G"), ("kernels.npy", "1K"), ("matrix.npy", "1G")):
             for device in ("reference", *DEVICES):
-                call = ("transform", "custom", "values.npy", "--basis", basis, "--device", device, "--memory-limit", limit)
+                call = (
+                    "transform",
+                    "custom",
+                    "values.npy",
+                    "--basis",
+                    basis,
+                    "--device",
+                    device,
+                    "--memory-limit",
+                    limit,
+                )
                 self.assertEqual(self.json(*call)["values"], (kronecker(kernels) @ values).tolist())
 
     def test_a_typed_kernel_and_a_saved_one(self):
@@ -128,7 +138,9 @@ class BasisTest(ProgramTest):
         results = self.json(*call, "--device", "cpu,opencl", "--trials=1")["results"]
         self.assertEqual([result["verified"] for result in results], [True] * 12)
         self.assertIn("at most 12", self.refusal("transform", "walsh", "--random", "13", "--algorithm", "matrix"))
-        self.assertIn("round", self.refusal("transform", "walsh", "--values", f"{2**60 + 1},2", "--algorithm", "matrix"))
+        self.assertIn(
+            "round", self.refusal("transform", "walsh", "--values", f"{2**60 + 1},2", "--algorithm", "matrix")
+        )
 
 
 if __name__ == "__main__":

@@ -36,7 +36,9 @@ class MemoryTest(ProgramTest):
             expected = self.array(*call, "--device", "cpu")
             for device in ("cpu", "opencl"):
                 with self.subTest(call=call, device=device):
-                    np.testing.assert_array_equal(self.array(*call, "--device", device, "--memory-limit", limit), expected)
+                    np.testing.assert_array_equal(
+                        self.array(*call, "--device", device, "--memory-limit", limit), expected
+                    )
 
     def test_points_go_in_batches(self):
         np.save(self.folder / "points.npy", np.random.default_rng(2).integers(0, 1 << 14, 10007))
@@ -44,7 +46,9 @@ class MemoryTest(ProgramTest):
         for call in (("--random", "14"), ("c.npy", "--fourier")):
             expected = self.run_dyadic("eval", *call, "--points", "points.npy").stdout
             for device in ("cpu", "opencl"):
-                limited = self.run_dyadic("eval", *call, "--points", "points.npy", "--device", device, "--memory-limit=8K")
+                limited = self.run_dyadic(
+                    "eval", *call, "--points", "points.npy", "--device", device, "--memory-limit=8K"
+                )
                 self.assertEqual(limited.stdout, expected)
 
     def test_32_variables_fit_a_gibibyte(self):
@@ -71,7 +75,9 @@ class CheckpointTest(ProgramTest):
     def kill_midway(self, *arguments):
         """Kills the job once its checkpoint has grown beyond the bare start."""
         path = self.folder / "job.checkpoint"
-        with subprocess.Popen([BUILD / "bin" / "dyadic", *arguments], cwd=self.folder, stdout=subprocess.DEVNULL) as job:
+        with subprocess.Popen(
+            [BUILD / "bin" / "dyadic", *arguments], cwd=self.folder, stdout=subprocess.DEVNULL
+        ) as job:
             while job.poll() is None and not (path.exists() and json.loads(path.read_text())["stages"][0]["state"]):
                 time.sleep(0.005)
             job.kill()
@@ -123,7 +129,9 @@ class SharingTest(ProgramTest):
     def ranks(self, count, *arguments):
         command = ["mpirun", "--allow-run-as-root", "--oversubscribe", "--mca", "btl", "self,vader"]
         command += ["--mca", "oob_tcp_if_include", "lo", "-n", str(count), MPI, *arguments]
-        return subprocess.run(command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=600)
+        return subprocess.run(
+            command, cwd=self.folder, env=self.environment, capture_output=True, text=True, timeout=600
+        )
 
     def test_a_list_keeps_its_format_and_its_names_across_units(self):
         name = self.write("mixed.txt", b"a & b\ncaf\xe9,e8\n" + b"0110\n" * 5000)

@@ -141,6 +141,7 @@ void ExportCommands::exportReport(const QString& path) {
         const Signature& signature = source->signature();
         const bool isBox = isMeantAsBox && std::max(signature.inputs.size(), signature.outputs.size()) <= mostBoxBits;
         const SBox box = isBox ? make_sbox(*source, all_outputs(*source), options, worker.job.part(0, 0)) : SBox();
+        requireWhole(spectrum_workload(SpectrumKind::arithmetic, function->variable_count()));
         Report report;
         worker.compute(properties_workload({}, function->variable_count()), [&](Backend& backend) {
             report = function_report(backend, *function, isBox ? &box : nullptr, name, worker.job);

@@ -17,9 +17,11 @@ Numbers numbers_in(const Text& text) {
     bool is_mixed = false;
     for (std::string_view rest = without_byte_order_mark(text.content); !rest.empty();) {
         const std::string_view line = before(take_line(rest), "#");
-        const std::vector<std::string_view> row = split_words(line, ",;|[](){}\"");
-        if (row.empty() || (words.empty() && is_letter(row[0][0]))) { // a title may come first
-            continue;
+        const std::vector<std::string_view> row = split_words(line, ",;|[]{}\"");
+        const auto is_word = [](std::string_view word) { return !is_digit(word.back()) || is_letter(word[0]); };
+        if (row.empty() ||
+            (words.empty() && is_word(row[0]) && 2 * std::ranges::count_if(row, is_word) >= std::ssize(row))) {
+            continue; // a title may come first
         }
         // On a single line, semicolons part the rows, as in MATLAB.
         is_mixed |= line.find(';') < line.size() - 1 && line.find(',') != std::string_view::npos &&

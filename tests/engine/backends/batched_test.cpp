@@ -29,7 +29,9 @@ class BatchedTest : public QObject {
 private Q_SLOTS:
     void every_primitive_equals_the_reference_in_batches() {
         verify_conformance(cpu_.batched(), {{0, 5, 6, 7, 12, 13, 17}}, JobContext({.memory_bytes = 2048}));
-        verify_conformance(cpu_.batched(), {{3, 8}, all_algorithms()}, JobContext({.memory_bytes = 100'000}));
+        verify_conformance(cpu_.batched(), {{3, 8, 14}, all_algorithms()}, JobContext({.memory_bytes = 600'000}));
+        verify_conformance(cpu_.batched(), {{10}, {Algorithm::cooley_tukey, Algorithm::constant_geometry}},
+                           JobContext({.memory_bytes = 2048}));
         verify_conformance(opencl_.batched(), {{4, 9, 13}}, JobContext({.memory_bytes = 12'000}));
     }
 
@@ -51,7 +53,7 @@ private Q_SLOTS:
     }
 
     void figures_do_not_depend_on_slices_or_on_the_team() {
-        for (const char* example : {"random:13,5", "inner-product:12", "parity:11", "majority:9", "threshold:12,0"}) {
+        for (const char* example : {"random:13,5", "inner-product:12", "parity:11", "majority:11", "threshold:12,0"}) {
             const Function function = function_of(example);
             const std::string expected = figures_of(cpu_, function, {});
             const JobContext job({.memory_bytes = function.size()});
