@@ -67,7 +67,7 @@ ValueKind coefficient_kind(const Function& function) {
 }
 
 std::string filter_verdict(const Filtered& filtered) {
-    const std::string error = fmt::format("The mean squared error is {:.6g}.", filtered.mean_squared_error);
+    std::string error = fmt::format("The mean squared error is {:.6g}.", filtered.mean_squared_error);
     if (!filtered.distance) {
         return error;
     }

@@ -134,7 +134,7 @@ class SharingTest(ProgramTest):
         )
 
     def test_a_list_keeps_its_format_and_its_names_across_units(self):
-        name = self.write("mixed.txt", b"a & b\ncaf\xe9,e8\n" + b"0110\n" * 5000)
+        name = self.write("mixed.txt", b"a & b\n\xe9t\xe9,e8\n" + b"0110\n" * 5000)
         rows = self.run_dyadic("screen", name).stdout
         self.assertEqual(rows.count(",0x0110\n"), 5000)
         for _ in range(2):

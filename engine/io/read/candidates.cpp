@@ -20,7 +20,7 @@ std::string_view take_name(std::string_view& line) {
     const std::string_view first = take_word(rest, separators);
     std::string_view tail = rest;
     const std::string_view second = take_word(tail, separators);
-    if (second.empty() || is_example(line) || (!is_letter(first[0]) && !is_digit(first[0])) ||
+    if (second.empty() || is_example(line) || (!is_letter(first[0]) && !is_digit(first[0]) && (first[0] & 0x80) == 0) ||
         first.find('(') != std::string_view::npos) {
         return {};
     }

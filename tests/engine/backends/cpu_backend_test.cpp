@@ -6,6 +6,13 @@
 using namespace dyadic;
 using namespace dyadic::test;
 
+// A sanitizer is ten times as slow, and the paths of huge functions are reached at small sizes too.
+#ifdef __SANITIZE_ADDRESS__
+constexpr int most_variables = 16;
+#else
+constexpr int most_variables = 22;
+#endif
+
 class CpuBackendTest : public QObject {
     Q_OBJECT
 
@@ -26,7 +33,7 @@ private Q_SLOTS:
 
     void equals_the_reference_at_every_size() {
         CpuBackend cpu;
-        verify_conformance(cpu, {sizes_up_to(22)});
+        verify_conformance(cpu, {sizes_up_to(most_variables)});
     }
 
     void equals_it_in_both_geometries() {
