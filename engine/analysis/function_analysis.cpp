@@ -10,7 +10,7 @@ namespace {
 
 /// Below this size, sharing a spectrum costs more than computing it.
 constexpr int least_shared_variables = 20;
-/// Above this size a CPU is as fast in slices, and takes far less memory.
+/// Above this size a whole spectrum takes 16 GiB or more, so a CPU works in slices even where that would fit.
 constexpr int most_whole_variables = 30;
 
 bool is_shared(const Team& team, int variables) {
