@@ -17,6 +17,7 @@ set(CMAKE_POSITION_INDEPENDENT_CODE ON)
 set(CMAKE_CXX_VISIBILITY_PRESET hidden)
 
 include(GNUInstallDirs)
+include(cmake/BuildSpeed.cmake)
 include(cmake/Warnings.cmake)
 
 # A project that names no build type still wants the engine fast.

@@ -12,7 +12,7 @@ install(FILES ${PROJECT_BINARY_DIR}/DyadicConfigVersion.cmake DESTINATION ${pack
 install(TARGETS dyadic)
 install(FILES resources/dyadic.1 DESTINATION ${CMAKE_INSTALL_MANDIR}/man1)
 install(FILES resources/completion.bash DESTINATION ${data}/bash-completion/completions RENAME dyadic)
-install(FILES README.md DESTINATION ${data}/doc/dyadic)
+install(FILES README.md CHANGELOG.md DESTINATION ${data}/doc/dyadic)
 install(DIRECTORY docs DESTINATION ${data}/doc/dyadic)
 
 if(TARGET dyadic-workbench)

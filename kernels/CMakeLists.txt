@@ -11,17 +11,28 @@ foreach(file IN LISTS kernel_files)
     string(APPEND includes "#include \"${file}\"\n")
 endforeach()
 
-set(fatbins "")
+# Machine code runs on later cards of its major version. There is no PTX, because a driver that is older than the toolkit
+# rejects it: any other card gets the kernels from NVRTC. So do all cards if nvcc rejects the system's compiler.
+set(architectures "")
 if(CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
-    # Machine code runs on later cards of its major version. There is no PTX, because a driver that is older than
-    # the toolkit rejects it: any other card gets the kernels from NVRTC.
     execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --list-gpu-code OUTPUT_VARIABLE known_codes)
-    set(architectures "")
     foreach(sm 75 80 90 100 120)
         if(known_codes MATCHES "sm_${sm}\n")
             list(APPEND architectures -gencode arch=compute_${sm},code=sm_${sm})
         endif()
     endforeach()
+    file(WRITE ${CMAKE_CURRENT_BINARY_DIR}/probe.cu "__global__ void probe() {}\n")
+    execute_process(COMMAND ${CUDAToolkit_NVCC_EXECUTABLE} --fatbin probe.cu WORKING_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR}
+        RESULT_VARIABLE probe_status OUTPUT_VARIABLE probe_text ERROR_VARIABLE probe_text)
+    if(NOT probe_status EQUAL 0)
+        message(WARNING "nvcc cannot compile here, so the CUDA kernels will come from NVRTC at run time:\n${probe_text}")
+        set(architectures "")
+    endif()
+endif()
+
+set(fatbins "")
+if(architectures)
+    set(usable_nvcc ${CUDAToolkit_NVCC_EXECUTABLE} PARENT_SCOPE)
     set(module ${CMAKE_CURRENT_BINARY_DIR}/module.cu)
     file(CONFIGURE OUTPUT ${module} CONTENT "${includes}")
     foreach(element RANGE 3)
@@ -41,7 +52,7 @@ if(CUDAToolkit_FOUND AND CUDAToolkit_NVCC_EXECUTABLE)
         list(APPEND fatbins ${fatbin})
     endif()
 elseif(DYADIC_CUDA_P_VALUES)
-    message(FATAL_ERROR "DYADIC_CUDA_P_VALUES needs nvcc")
+    message(FATAL_ERROR "DYADIC_CUDA_P_VALUES needs an nvcc that works")
 endif()
 
 list(LENGTH fatbins fatbin_count)

@@ -7,3 +7,4 @@ target_include_directories(dyadic_library PUBLIC
 target_compile_features(dyadic_library PUBLIC cxx_std_17)
 target_link_libraries(dyadic_library PRIVATE dyadic_engine)
 target_link_options(dyadic_library PRIVATE LINKER:--exclude-libs,ALL)
+optimise_lightly(dyadic_library)

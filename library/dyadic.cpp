@@ -15,17 +15,18 @@
 
 namespace dyadic::v1 {
 
-struct Function::State {
-    SourcePointer source;
-};
+struct Function::State : Reading {};
 
 struct Engine::State {
     DeviceRequest device;
-    JobContext job;
+    JobLimits limits;
     DeviceManager devices{all_providers({})};
 
+    /// Each call has its own, because a job keeps track of the files that it depends on.
+    JobContext new_job() const { return JobContext(limits); }
+
     template <class Work>
-    auto run(const Workload& workload, const Work& work) {
+    auto run(const Workload& workload, const JobContext& job, const Work& work) {
         std::optional<std::invoke_result_t<Work, Backend&>> result;
         devices.run(device, workload, job, [&](Backend& backend) { result.emplace(work(backend)); });
         return std::move(result.value()); // NOLINT(bugprone-unchecked-optional-access): `run` throws, or calls
@@ -60,7 +61,10 @@ ReadOptions stating(std::string_view format) {
     return {.format = format.empty() ? std::nullopt : std::optional(from_name<Format>(format))};
 }
 
-std::string as_json(const std::vector<Figure>& figures) {
+std::string as_json(std::vector<Figure> figures, const Completion& completion) {
+    if (completion.dont_cares != 0) {
+        figures.push_back(completion_figure(completion));
+    }
     Json object = Json::object();
     for (const Figure& figure : figures) {
         object[figure.name] = figure.value;
@@ -77,12 +81,11 @@ Numbers all_values(const dyadic::Tensor& tensor, const JobContext& job) {
 
 Function Function::parse(std::string_view text, std::string_view format) {
     return translating_errors(
-        [&] { return Function(std::make_shared<State>(read_text({"text", text}, stating(format), {}).source)); });
+        [&] { return Function(std::make_shared<State>(read_text({"text", text}, stating(format), {}))); });
 }
 
 Function Function::load(const std::string& path, std::string_view format) {
-    return translating_errors(
-        [&] { return Function(std::make_shared<State>(read_file(path, stating(format), {}).source)); });
+    return translating_errors([&] { return Function(std::make_shared<State>(read_file(path, stating(format), {}))); });
 }
 
 std::vector<std::string> Function::inputs() const {
@@ -99,8 +102,9 @@ Tensor Tensor::State::made(const std::shared_ptr<Engine::State>& engine, const s
     return translating_errors([&] {
         const TensorLayout layout{dimensions, order == Order::column_major};
         const Workload workload{Operation::copy, {0, std::max<std::uint64_t>(1, layout.size())}, 0, 16 * layout.size()};
+        const JobContext job = engine->new_job();
         return Tensor(std::make_shared<State>(
-            engine, engine->run(workload, [&](Backend& backend) { return make(backend, layout, engine->job); })));
+            engine, engine->run(workload, job, [&](Backend& backend) { return make(backend, layout, job); })));
     });
 }
 
@@ -117,8 +121,9 @@ Tensor Tensor::map(std::string_view expression) const {
         const dyadic::Tensor& values = state_->values;
         const ElementProgram program =
             read_element_expression({"expression", expression}, values.layout(), values.kind());
-        return Tensor(std::make_shared<State>(state_->engine, apply_program(values.backend(), program, values.layout(),
-                                                                            values.buffer(), state_->engine->job)));
+        return Tensor(
+            std::make_shared<State>(state_->engine, apply_program(values.backend(), program, values.layout(),
+                                                                  values.buffer(), state_->engine->new_job())));
     });
 }
 
@@ -126,7 +131,7 @@ Tensor Tensor::map(const Kernel& kernel) const {
     return translating_errors([&] {
         return Tensor(std::make_shared<State>(
             state_->engine, state_->values.mapped({kernel.source, kernel.on_host},
-                                                  static_cast<ValueKind>(kernel.result), state_->engine->job)));
+                                                  static_cast<ValueKind>(kernel.result), state_->engine->new_job())));
     });
 }
 
@@ -134,16 +139,17 @@ std::vector<std::int64_t> Tensor::integers() const {
     if (type() == Type::real) {
         throw Error(Error::Kind::input, "the array holds reals. Read those, or round them first.");
     }
-    return translating_errors([&] { return std::get<IntegerVector>(all_values(state_->values, state_->engine->job)); });
+    return translating_errors(
+        [&] { return std::get<IntegerVector>(all_values(state_->values, state_->engine->new_job())); });
 }
 
 std::vector<double> Tensor::reals() const {
-    return translating_errors([&] { return reals_of(all_values(state_->values, state_->engine->job)); });
+    return translating_errors([&] { return reals_of(all_values(state_->values, state_->engine->new_job())); });
 }
 
 Engine::Engine(std::string_view device, int threads, std::uint64_t memory_limit)
-    : state_(std::make_shared<State>(DeviceRequest{std::string(device)}, JobContext({threads, memory_limit}))) {
-    translating_errors([&] { return state_->devices.choose(state_->device, {}, state_->job); });
+    : state_(std::make_shared<State>(DeviceRequest{std::string(device)}, JobLimits{threads, memory_limit})) {
+    translating_errors([&] { return state_->devices.choose(state_->device, {}, state_->new_job()); });
 }
 
 std::vector<std::int64_t> Engine::spectrum(const Function& function, std::string_view kind, std::size_t output) const {
@@ -151,11 +157,13 @@ std::vector<std::int64_t> Engine::spectrum(const Function& function, std::string
         const auto wanted = static_cast<SpectrumKind>(find_name(
             std::span(Names<SpectrumKind>::list).first(static_cast<std::size_t>(SpectrumKind::cross_correlation)), kind,
             "spectrum"));
-        const dyadic::Function values = evaluate_output(*function.state_->source, output, {}, state_->job);
+        const JobContext job = state_->new_job();
+        const dyadic::Function values =
+            evaluate_output(*function.state_->source, output, function.state_->output_options, job);
         require_host_memory(16 * values.table().size(), "the spectrum");
-        return state_->run(spectrum_workload(wanted, values.variable_count()), [&](Backend& backend) {
+        return state_->run(spectrum_workload(wanted, values.variable_count()), job, [&](Backend& backend) {
             return std::get<IntegerVector>(
-                compute_spectrum(backend, values, {wanted}, state_->job).read(0, values.size(), state_->job));
+                compute_spectrum(backend, values, {wanted}, job).read(0, values.size(), job));
         });
     });
 }
@@ -163,20 +171,25 @@ std::vector<std::int64_t> Engine::spectrum(const Function& function, std::string
 std::string Engine::analyze(const Function& function, const std::vector<std::string>& fields,
                             std::size_t output) const {
     return translating_errors([&] {
-        const dyadic::Function values = evaluate_output(*function.state_->source, output, {}, state_->job);
-        return as_json(state_->run(properties_workload({fields}, values.variable_count()), [&](Backend& backend) {
-            return compute_properties(backend, values, {fields}, state_->job);
-        }));
+        const JobContext job = state_->new_job();
+        const dyadic::Function values =
+            evaluate_output(*function.state_->source, output, function.state_->output_options, job);
+        return as_json(
+            state_->run(properties_workload({fields}, values.variable_count()), job,
+                        [&](Backend& backend) { return compute_properties(backend, values, {fields}, job); }),
+            completion_of(values));
     });
 }
 
 std::string Engine::sbox(const Function& function, const std::vector<std::string>& fields) const {
     return translating_errors([&] {
         const Source& source = *function.state_->source;
-        const SBox box = make_sbox(source, all_outputs(source), {}, state_->job);
-        return as_json(state_->run(sbox_workload(box.inputs, box.outputs), [&](Backend& backend) {
-            return sbox_report(backend, box, fields, Algorithm::automatic, state_->job);
-        }));
+        const JobContext job = state_->new_job();
+        const SBox box = make_sbox(source, all_outputs(source), function.state_->output_options, job);
+        return as_json(
+            state_->run(sbox_workload(box.inputs, box.outputs), job,
+                        [&](Backend& backend) { return sbox_report(backend, box, fields, Algorithm::automatic, job); }),
+            box.completion);
     });
 }
 

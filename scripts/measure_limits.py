@@ -26,6 +26,13 @@ def gates(count: int) -> Iterator[str]:
         yield f"n{i} = {random.choice(('NAND', 'XOR'))}(n{i - 1}, n{random.randrange(i)})\n"
 
 
+def outputs(count: int) -> Iterator[str]:
+    """A wide circuit, in which each output has a small cone of its own."""
+    yield from (f"INPUT(n{i})\n" for i in range(count + 2))
+    for i in range(count):
+        yield f"OUTPUT(y{i})\ng{i} = NAND(n{i}, n{i + 1})\ny{i} = XOR(g{i}, n{i + 2})\n"
+
+
 def terms(count: int) -> Iterator[str]:
     for _ in range(count):
         yield "*".join(f"x{i}" for i in random.sample(range(INPUTS), 5)) + " + "
@@ -61,6 +68,7 @@ CASES = (
     Case("a table as text, by bits", "analyze {} --format table --only weight", (17, 20), entries),
     Case("a PLA, by cubes", "analyze {} --format pla --only weight", (10**5, 10**6), cubes),
     Case("a circuit, by gates", "analyze {} --format bench --only weight", (10**5, 10**6), gates),
+    Case("a wide circuit to BLIF, by outputs", "convert {} --format bench --to blif", (10**4, 10**5), outputs),
     Case("an ANF, by terms", "analyze {} --format anf --only weight", (10**4, 10**5), terms),
     Case("`screen`, by lines", "screen {} --rank nonlinearity", (10**4, 10**5), functions),
 )
@@ -80,7 +88,8 @@ def measure(program: str, case: Case, size: int) -> tuple[float, float]:
         if case.lines:
             (folder / "input").write_text("".join(case.lines(size)))
         arguments = case.command.format("input" if case.lines else size).split()
-        return min(run_once([program, *arguments, "--device=cpu", "--threads=1"], folder) for _ in range(3))
+        device = [] if arguments[0] == "convert" else ["--device=cpu"]
+        return min(run_once([program, *arguments, *device, "--threads=1"], folder) for _ in range(3))
 
 
 def main() -> None:

@@ -7,6 +7,7 @@ set(test_seconds 1800)
 
 # The command's tests drive the built program, as a script would.
 file(GLOB script_tests CONFIGURE_DEPENDS app/*_test.py)
+add_subdirectory(stand_in_opencl)
 if(CUDAToolkit_FOUND)
     add_subdirectory(stand_in_cuda)
 else()
@@ -16,7 +17,7 @@ foreach(script IN LISTS script_tests)
     get_filename_component(name ${script} NAME_WE)
     add_test(NAME ${name} COMMAND ${TEST_PYTHON} -B ${script})
     set_tests_properties(${name} PROPERTIES TIMEOUT ${test_seconds} ENVIRONMENT
-        "DYADIC_BUILD=${PROJECT_BINARY_DIR};DYADIC_NVCC=${CUDAToolkit_NVCC_EXECUTABLE}")
+        "DYADIC_BUILD=${PROJECT_BINARY_DIR};DYADIC_NVCC=${usable_nvcc}")
 endforeach()
 
 set(CMAKE_RUNTIME_OUTPUT_DIRECTORY ${CMAKE_CURRENT_BINARY_DIR})
@@ -43,31 +44,34 @@ if(NOT DYADIC_WITH_QT)
 endif()
 find_package(Qt6 REQUIRED COMPONENTS Test)
 
-# One QtTest program for each *_test.cpp in a folder. The folder's name is their label, and FOLDER_tests builds them.
+# The program FOLDER_tests holds the suites of a folder. Each *_test.cpp is a test, with the folder's name as its label.
 function(add_qt_tests folder)
-    add_custom_target(${folder}_tests)
     file(GLOB_RECURSE sources CONFIGURE_DEPENDS ${folder}/*_test.cpp)
+    set(program ${folder}_tests)
+    add_executable(${program} ${sources} ${CMAKE_CURRENT_SOURCE_DIR}/support/suite_main.cpp)
+    set_target_properties(${program} PROPERTIES AUTOMOC ON)
+    target_include_directories(${program} PRIVATE ${PROJECT_SOURCE_DIR})
+    target_compile_definitions(${program} PRIVATE QT_NO_KEYWORDS SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples/")
+    target_link_libraries(${program} PRIVATE Qt6::Test ${ARGN})
+    compile_by_folder(${program})
+    optimise_lightly(${program})
     foreach(source IN LISTS sources)
         get_filename_component(name ${source} NAME_WE)
-        add_executable(${name} ${source})
-        set_target_properties(${name} PROPERTIES AUTOMOC ON)
-        target_compile_definitions(${name} PRIVATE QT_NO_KEYWORDS SAMPLES="${CMAKE_CURRENT_SOURCE_DIR}/samples/")
-        target_link_libraries(${name} PRIVATE Qt6::Test ${ARGN})
-        add_test(NAME ${name} COMMAND ${name})
+        add_test(NAME ${name} COMMAND ${program} ${name})
         # QtTest has a limit of its own, which would otherwise abort a test function after five minutes.
         set_tests_properties(${name} PROPERTIES TIMEOUT ${test_seconds} LABELS ${folder}
             ENVIRONMENT "QT_QPA_PLATFORM=offscreen;QTEST_FUNCTION_TIMEOUT=${test_seconds}000")
-        add_dependencies(${folder}_tests ${name})
     endforeach()
 endfunction()
 
 add_qt_tests(engine dyadic_engine fuzz_parsers hwy::hwy)
+target_precompile_headers(engine_tests PRIVATE ${common_headers} <QTest>)
 set_property(TEST jobs_test device_manager_test APPEND PROPERTY LABELS threads)
 # The longest tests start first, so that no core waits for one of them at the end.
 set_tests_properties(opencl_test cpu_backend_test PROPERTIES COST 1000)
 add_qt_tests(library Dyadic::dyadic)
-target_include_directories(library_test PRIVATE ${PROJECT_SOURCE_DIR})
 add_qt_tests(ui dyadic_ui)
+target_precompile_headers(ui_tests PRIVATE ${common_headers} <QTest> <QtWidgets>)
 
 add_executable(workbench_benchmark benchmarks/workbench_benchmark.cpp)
 target_link_libraries(workbench_benchmark PRIVATE Qt6::Test dyadic_ui)

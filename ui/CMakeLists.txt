@@ -4,3 +4,6 @@ set_target_properties(dyadic_ui PROPERTIES AUTOMOC ON AUTORCC ON)
 # The engine may use `slots` and `signals` as names.
 target_compile_definitions(dyadic_ui PUBLIC QT_NO_KEYWORDS)
 target_link_libraries(dyadic_ui PUBLIC dyadic_engine Qt6::Widgets Qt6::Charts Qt6::Svg)
+compile_by_folder(dyadic_ui)
+target_precompile_headers(dyadic_ui PRIVATE ${common_headers} <QtWidgets>)
+optimise_lightly(dyadic_ui)

@@ -1,24 +1,33 @@
 #include "app/cli/candidate_feed.h"
 
 #include "engine/analysis/sbox/sbox_report.h"
-#include "engine/core/mapped_memory.h"
 #include "engine/io/candidate_list.h"
 #include "engine/io/read/input.h"
 
 #include <fmt/format.h>
 
+#include "engine/core/mapped_file.h"
 #include <filesystem>
 #include <iostream>
 
 namespace dyadic::cli {
 namespace {
 
+constexpr std::uint64_t unit_budget = pow2(24);
+constexpr std::uint64_t longest_unit = 4096;
+constexpr std::uint64_t most_unit_bytes = pow2(22);
+
+/// A box costs as much as its tables have cells.
+std::uint64_t cost_of(bool is_box, int inputs) {
+    return pow2(is_box ? 2 * inputs : inputs + 4);
+}
+
 std::string hex_of(const Candidate& candidate) {
     const auto* box = std::get_if<SBox>(&candidate.table);
     if (box == nullptr) {
         return "0x" + hex_text(std::get<TruthTable>(candidate.table));
     }
-    const std::uint64_t width = box->inputs < 4 ? 2 : divide_up(box->outputs, 4);
+    const std::uint64_t width = std::max<std::uint64_t>(box->inputs < 4 ? 2 : 1, divide_up(box->outputs, 4));
     std::string digits(box->size() * width, '0');
     for (std::uint64_t i = 0; i < digits.size(); ++i) {
         digits[i] = "0123456789abcdef"[(box->entries[i / width] >> (4 * (width - 1 - i % width))) & 15];
@@ -34,6 +43,7 @@ void CandidateFeed::declare(Options& options) {
                                   kind_);
     options.choice<Format>("--format", "The format of each line (default: guessed)", read_options_.format);
     options.number("--vars", "N", "The number of inputs of each", read_options_.variables, 0, max_screening_variables);
+    options.number("--dont-care", "0|1", "What a don't-care counts as (default: 0)", dont_care_value_, false, true);
     options.number("--random", "N", "Screen random functions, or permutations, of N inputs", random_, 1,
                    max_screening_variables);
     options.number<std::uint64_t>("--count", "C", "How many (default: 1000)", count_, 1, UINT64_MAX);
@@ -41,6 +51,30 @@ void CandidateFeed::declare(Options& options) {
 }
 
 bool CandidateFeed::next_line(std::string& line) {
+    if (unread_.empty()) {
+        return read_line(line);
+    }
+    line = std::move(unread_.front());
+    unread_.pop_front();
+    return true;
+}
+
+void CandidateFeed::look_at_head() {
+    constexpr std::size_t head_lines = 66; // a box of 64 outputs as truth lines, with their mark
+    std::string head;
+    for (std::string line; unread_.size() < head_lines && head.size() < most_unit_bytes && read_line(line);) {
+        head.append(unread_.emplace_back(std::move(line))).append(1, '\n');
+    }
+    reader_ = {kind_, options_for_list({name_, head}, read_options_), dont_care_value_};
+}
+
+void CandidateFeed::settle_size(bool holds_boxes, int inputs) {
+    holds_boxes_ = holds_boxes;
+    inputs_ = inputs;
+    unit_length_ = std::clamp<std::uint64_t>(unit_budget / cost_of(holds_boxes, inputs), 1, longest_unit);
+}
+
+bool CandidateFeed::read_line(std::string& line) {
     if (taken_ == chunk_.size()) {
         taken_ = 0;
         if (!std::getline(path_ == "-" ? std::cin : file_, chunk_)) {
@@ -60,8 +94,7 @@ std::vector<std::string> CandidateFeed::start(const JobContext& job) {
     }
     if (!path_) {
         generator_.seed(seed_);
-        holds_boxes_ = kind_ == CandidateKind::sbox;
-        inputs_ = random_.value_or(1);
+        settle_size(kind_ == CandidateKind::sbox, random_.value_or(1));
         require_screenable(kind_.value_or(CandidateKind::function), inputs_);
         return {};
     }
@@ -72,14 +105,13 @@ std::vector<std::string> CandidateFeed::start(const JobContext& job) {
             throw unreadable_file(*path_);
         }
     }
-    reader_ = {kind_, read_options_};
+    look_at_head();
     std::vector<std::string> problems;
     for (std::string line; next_line(line); ++passed_, job.check()) {
         try {
             if (const std::optional<Candidate> first = reader_.read(line, {name_, passed_ + 1}, job.unwatched())) {
-                holds_boxes_ = std::holds_alternative<SBox>(first->table);
-                inputs_ = inputs_of(*first);
-                unread_ = {std::move(line)};
+                settle_size(std::holds_alternative<SBox>(first->table), inputs_of(*first));
+                unread_.push_front(std::move(line));
                 return problems;
             }
         } catch (const InputError& error) {
@@ -91,15 +123,9 @@ std::vector<std::string> CandidateFeed::start(const JobContext& job) {
                      "Check the file", {name_});
 }
 
-std::uint64_t CandidateFeed::unit_size() const {
-    constexpr std::uint64_t most_candidates = 4096;
-    return std::clamp<std::uint64_t>(holds_boxes_ ? pow2(24) >> (2 * inputs_) : pow2(20) >> inputs_, 1,
-                                     most_candidates);
-}
-
 Workload CandidateFeed::workload() const {
-    return holds_boxes_ ? sbox_workload(inputs_, inputs_, unit_size())
-                        : Workload{Operation::autocorrelation, {inputs_, unit_size()}};
+    return holds_boxes_ ? sbox_workload(inputs_, inputs_, unit_length_)
+                        : Workload{Operation::autocorrelation, {inputs_, unit_length_}};
 }
 
 std::string CandidateFeed::key() const {
@@ -109,25 +135,46 @@ std::string CandidateFeed::key() const {
     if (!std::filesystem::is_regular_file(*path_)) {
         throw InputError("a checkpoint needs a list that can be read again", "Put it in a file");
     }
-    return fmt::format("list {} {} {} {:016x}", holds_boxes_, read_options_.variables.value_or(-1),
-                       read_options_.format ? name_of(*read_options_.format) : "",
-                       fingerprint(map_file(*path_).bytes()));
+    const MappedFile file(*path_);
+    const std::uint64_t content = fingerprint(file.bytes());
+    file.require_unchanged();
+    return fmt::format("list {} {} {} {:016x}{}", holds_boxes_, read_options_.variables.value_or(-1),
+                       read_options_.format ? name_of(*read_options_.format) : "", content,
+                       dont_care_value_ ? " dont-care 1" : "");
 }
 
-CandidateUnit CandidateFeed::next() {
-    CandidateUnit unit{passed_ + 1, 0, std::exchange(unread_, {}), generator_, reader_};
+CandidateUnit CandidateFeed::next(std::uint64_t most) {
+    CandidateUnit unit{passed_ + 1, 0, {}, generator_, reader_};
+    most = std::min(most, unit_length_);
     if (path_) {
-        for (std::string line; unit.lines.size() < unit_size() && next_line(line);) {
+        std::uint64_t bytes = 0;
+        for (std::string line; unit.lines.size() < most && bytes < most_unit_bytes && next_line(line);) {
             reader_.pass(line, {});
-            unit.lines.push_back(std::move(line));
+            bytes += unit.lines.emplace_back(std::move(line)).size();
         }
         unit.count = unit.lines.size();
     } else {
-        unit.count = std::min(unit_size(), count_ - passed_);
+        unit.count = std::min(most, count_ - passed_);
         generator_.discard(unit.count * (holds_boxes_ ? pow2(inputs_) - 1 : table_words(inputs_)));
     }
     passed_ += unit.count;
     return unit;
+}
+
+void CandidateFeed::take_back(std::span<CandidateUnit> units, std::uint64_t done) {
+    for (auto unit = units.rbegin(); unit != units.rend(); ++unit) {
+        unread_.insert(unread_.begin(), std::move_iterator(unit->lines.begin()), std::move_iterator(unit->lines.end()));
+    }
+    reader_ = units.front().reader;
+    passed_ = units.front().number - 1;
+    unit_length_ = done;
+    (void)next();
+}
+
+void CandidateFeed::adapt_to(std::uint64_t cost) {
+    if (path_ && 2 * cost <= unit_budget) {
+        unit_length_ = std::min(2 * unit_length_, longest_unit);
+    }
 }
 
 double CandidateFeed::progress() {
@@ -156,9 +203,12 @@ ScreenedUnit CandidateFeed::screen(Backend& backend, const CandidateUnit& unit, 
     std::vector<std::uint64_t> numbers;
     CandidateReader reader = unit.reader;
     std::mt19937_64 generator = unit.generator;
-    for (std::uint64_t i = 0; i < unit.count; ++i) {
+    for (; result.count < unit.count && result.cost < unit_budget; ++result.count) {
+        const std::uint64_t i = result.count;
         try {
             if (auto candidate = path_ ? reader.read(unit.lines[i], {name_, unit.number + i}, job) : draw(generator)) {
+                result.cost += cost_of(holds_boxes_, inputs_of(*candidate));
+                result.with_dont_cares += candidate->has_dont_cares ? 1 : 0;
                 candidates.push_back(std::move(*candidate));
                 numbers.push_back(unit.number + i);
             }
@@ -172,7 +222,12 @@ ScreenedUnit CandidateFeed::screen(Backend& backend, const CandidateUnit& unit, 
     for (std::size_t i = 0; i < candidates.size(); ++i) {
         std::ranges::transform(scores, row.begin(), [i](const IntegerVector& column) { return column[i]; });
         if (shortlist.admits(row)) {
-            result.kept.push_back({numbers[i], std::move(candidates[i].name), inputs_of(candidates[i]), {}, row});
+            result.kept.push_back({numbers[i],
+                                   std::move(candidates[i].name),
+                                   inputs_of(candidates[i]),
+                                   {},
+                                   row,
+                                   holds_boxes_ ? std::get<SBox>(candidates[i].table).outputs : 0});
         }
     }
     shortlist.shorten(result.kept);

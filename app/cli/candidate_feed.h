@@ -4,6 +4,7 @@
 #include "engine/compute/workload.h"
 #include "engine/io/read/candidates.h"
 
+#include <deque>
 #include <fstream>
 
 namespace dyadic::cli {
@@ -24,11 +25,17 @@ struct ScreenedUnit {
     std::vector<Scored> kept;
     /// A message for each line that holds no candidate and should.
     std::vector<std::string> problems;
+    /// Fewer than the unit has, if they were too large to hold at once.
+    std::uint64_t count = 0;
+    /// Of those, in the measure of a unit's budget.
+    std::uint64_t cost = 0;
+    std::uint64_t with_dont_cares = 0;
 };
 
-NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScreenedUnit, kept, problems)
+NLOHMANN_DEFINE_TYPE_NON_INTRUSIVE(ScreenedUnit, kept, problems, count, cost, with_dont_cares)
 
-/// The candidates of a list, or random ones, in units whose size depends on the first candidate alone.
+/// The candidates of a list, or random ones, in units of bounded memory. A unit's length starts from the first
+/// candidate's size, and follows the results, which are the same on every rank.
 class CandidateFeed {
 public:
     void declare(Options& options);
@@ -43,7 +50,13 @@ public:
     [[nodiscard]] std::string key() const;
 
     /// Its count is 0 at the end.
-    [[nodiscard]] CandidateUnit next();
+    [[nodiscard]] CandidateUnit next(std::uint64_t most = UINT64_MAX);
+    /// Takes back the latest units, but for the first `done` lines, and shortens the units that follow.
+    void take_back(std::span<CandidateUnit> units, std::uint64_t done);
+    /// Lengthens the units that follow, if the costliest of the latest left room.
+    void adapt_to(std::uint64_t cost);
+    std::uint64_t unit_length() const { return unit_length_; }
+    bool dont_care_value() const { return dont_care_value_; }
     /// The share that `next` has passed, as far as it is known.
     [[nodiscard]] double progress();
 
@@ -53,7 +66,9 @@ public:
 
 private:
     bool next_line(std::string& line);
-    std::uint64_t unit_size() const;
+    bool read_line(std::string& line);
+    void settle_size(bool holds_boxes, int inputs);
+    void look_at_head();
     Candidate draw(std::mt19937_64& generator) const;
 
     std::optional<std::string> path_;
@@ -62,17 +77,19 @@ private:
     std::optional<int> random_;
     std::uint64_t count_ = 1000;
     std::uint64_t seed_ = 1;
+    bool dont_care_value_ = false;
 
     std::ifstream file_;
     std::string chunk_; // up to a line feed, so several lines where they end in CR alone
     std::size_t taken_ = 0;
     std::string name_;
     CandidateReader reader_{{}, {}};
-    std::vector<std::string> unread_;
+    std::deque<std::string> unread_;
     std::mt19937_64 generator_;
     std::uint64_t passed_ = 0;
     bool holds_boxes_ = false;
     int inputs_ = 0;
+    std::uint64_t unit_length_ = 1;
 };
 
 } // namespace dyadic::cli

@@ -1,7 +1,7 @@
 #pragma once
 
 #include "app/cli/options.h"
-#include "engine/core/derived.h"
+#include "engine/core/derivation.h"
 
 #include <map>
 
@@ -12,20 +12,15 @@ class DeriveOptions {
 public:
     void declare(Options& options);
 
-    bool any() const;
+    bool any() const { return !derivation_.is_empty() || !others_.empty(); }
+    /// For every second function, and not only for these steps.
+    std::optional<Matching> matching() const { return derivation_.matching; }
     /// `load` reads the function in a file.
-    [[nodiscard]] std::vector<Function> apply(std::vector<Function> outputs,
-                                              const std::function<Function(const std::string&)>& load) const;
+    [[nodiscard]] Derivation derivation(const std::function<SourceOutput(const std::string&)>& load) const;
 
 private:
-    Function apply_to(Function function) const;
-
-    std::optional<std::uint64_t> component_;
+    Derivation derivation_;
     std::map<Connective, std::string> others_;
-    std::optional<std::uint64_t> direction_;
-    std::vector<std::string> restrictions_;
-    std::vector<std::string> order_;
-    bool complement_ = false;
 };
 
 } // namespace dyadic::cli

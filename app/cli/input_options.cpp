@@ -4,10 +4,8 @@
 #include "engine/core/limits.h"
 #include "engine/io/read/field_form.h"
 
+#include "app/cli/output_choice.h"
 #include <fmt/core.h>
-
-#include <algorithm>
-#include <numeric>
 
 namespace dyadic::cli {
 
@@ -44,18 +42,25 @@ void InputOptions::declare(Options& options) {
         "--modulus", "POLYNOMIAL", "A field's modulus: 0x11b or x^8+x^4+x^3+x+1 (default: Conway's)",
         [this](const std::string& value) { read_options_.modulus = parse_modulus({"--modulus", value}, value); });
     options.choice<HexOrder>("--hex-order", "string: the first digit holds f(0) to f(3)", read_options_.hex_order);
-    options.text("--output", "K|K-L|NAME", "Outputs of a multi-output function, from 0", outputs_);
+    options.text("--output", "K|K-L|NAME",
+                 "Outputs of a multi-output function, from 0; name:K or index:K where both fit", outputs_);
     options.flag("--reduce", "Keep only the variables that each output depends on", output_options_.reduce);
     options.flag("--reverse-variables", "The first variable is the top bit of the index",
                  output_options_.reverse_variables);
-    options.number("--dont-care", "0|1", "What a don't-care counts as (default: 0)", output_options_.dont_care_value,
-                   false, true);
+    options.number("--dont-care", "0|1", "What a don't-care counts as (default: 0)", dont_care_value_, false, true);
     derive_.declare(options);
 }
 
-std::optional<std::string> InputOptions::plain_path() const {
-    const bool is_plain = typed_.empty() && !random_variables_ && read_options_ == ReadOptions() && !outputs_ &&
-                          output_options_ == OutputOptions() && !derive_.any();
+void InputOptions::prefer_spectrum() {
+    prefer(NumbersAs::vector);
+    read_options_.wants_spectrum = true;
+}
+
+std::optional<std::string> InputOptions::plain_array() const {
+    const bool is_plain =
+        typed_.empty() && !random_variables_ && !outputs_ && output_options_ == OutputOptions() && !derive_.any() &&
+        (states_format() ? read_options_ == ReadOptions{Format::npy}
+                         : read_options_ == ReadOptions() && extension_of(path_.value_or("")) == "npy");
     return is_plain ? path_ : std::nullopt;
 }
 
@@ -89,36 +94,36 @@ Reading InputOptions::read_given(const JobContext& job) const {
 
 Reading InputOptions::read(const JobContext& job) {
     Reading reading = read_given(job);
+    output_options_.reduce |= reading.output_options.reduce;
+    output_options_.reverse_variables |= reading.output_options.reverse_variables;
+    output_options_.dont_care_value = dont_care_value_.value_or(reading.output_options.dont_care_value);
     if (derive_.any()) {
-        const Source& source = *reading.source;
-        const auto load = [&](const std::string& path) {
-            return read_another(path, std::nullopt, "dyadic convert --output", job);
-        };
-        reading.source =
-            make_source(source.signature().name,
-                        derive_.apply(evaluate_outputs(source, outputs(source), output_options_, job), load));
-        // Both have had their effect.
-        outputs_.reset();
-        output_options_.reverse_variables = false;
+        const Derivation derivation = derive_.derivation([&](const std::string& path) {
+            const SourcePointer other = announced(read_second_file(path, read_options_, job)).source;
+            return SourceOutput{other, pick_one_output(*other, std::nullopt, "dyadic convert --output")};
+        });
+        output_options_.reduce |= is_wide(*reading.source);
+        reading.source = derived_source(*reading.source, outputs(*reading.source), derivation, output_options_, job);
+        say_notes(reading.source->signature().notes);
+        outputs_.reset(); // the derived source has no others
     }
     return reading;
 }
 
-Function InputOptions::read_another(const std::string& path, const std::optional<std::string>& output,
-                                    const std::string& option, const JobContext& job) const {
-    ReadOptions options = read_options_;
-    options.format.reset();
-    const SourcePointer source = announced(read_file(path, options, job)).source;
-    return evaluate(*source, pick_one_output(*source, output, option), job);
+SecondFunction InputOptions::read_second(const Source& first, const std::string& path,
+                                         const std::optional<std::string>& output, const std::string& option,
+                                         const JobContext& job) const {
+    const SourcePointer source = announced(read_second_file(path, read_options_, job)).source;
+    Alignment alignment(first.signature(), source->signature(), derive_.matching());
+    if (!alignment.note().empty()) {
+        say("note: " + alignment.note());
+    }
+    return {evaluate(*source, pick_one_output(*source, output, option), job), std::move(alignment),
+            output_options_.reverse_variables};
 }
 
 std::vector<std::size_t> InputOptions::outputs(const Source& source) const {
-    if (outputs_) {
-        return pick_outputs(source, *outputs_, "--output");
-    }
-    std::vector<std::size_t> all(source.signature().outputs.size());
-    std::iota(all.begin(), all.end(), 0);
-    return all;
+    return outputs_ ? pick_outputs(source, *outputs_, "--output") : all_outputs(source);
 }
 
 std::size_t InputOptions::single_output(const Source& source) const {
@@ -127,7 +132,7 @@ std::size_t InputOptions::single_output(const Source& source) const {
 
 Function InputOptions::evaluate(const Source& source, std::size_t output, const JobContext& job) const {
     Function function = evaluate_output(source, output, output_options_, job);
-    say_about(function, output_options_);
+    say_about(function);
     return function;
 }
 
@@ -138,44 +143,14 @@ std::optional<int> InputOptions::fixed_variables(const Source& source) const {
     return static_cast<int>(source.signature().inputs.size());
 }
 
-std::vector<std::size_t> pick_outputs(const Source& source, const std::string& choice, const std::string& option) {
-    const std::vector<std::string>& names = source.signature().outputs;
-    std::vector<std::size_t> picked;
-    for (const std::string& item : Options::list_items(option, choice)) {
-        const std::size_t dash = item.find('-');
-        const auto first = parse_unsigned(item.substr(0, dash));
-        const auto last = dash == std::string::npos ? first : parse_unsigned(item.substr(dash + 1));
-        if (first && last && *first <= *last && *last < names.size()) {
-            for (std::size_t output = *first; output <= *last; ++output) {
-                picked.push_back(output);
-            }
-        } else if (const auto named = std::ranges::find(names, item); named != names.end()) {
-            picked.push_back(named - names.begin());
-        } else {
-            throw InputError("there is no output " + in_quotes(item),
-                             fmt::format("Give {} a name, or numbers from 0 to {}", option, names.size() - 1),
-                             {source.signature().name});
-        }
-    }
-    return picked;
-}
-
-std::size_t pick_one_output(const Source& source, const std::optional<std::string>& choice, const std::string& option) {
-    const std::size_t count = source.signature().outputs.size();
-    const std::vector<std::size_t> picked = pick_outputs(source, choice.value_or("0"), option);
-    if ((choice ? picked.size() : count) != 1) {
-        throw InputError(fmt::format("this command takes one output, and there are {}", choice ? picked.size() : count),
-                         fmt::format("Choose one with {} K, from 0 to {}", option, count - 1),
-                         {source.signature().name});
-    }
-    return picked.front();
-}
-
-void say_about(const Function& function, const OutputOptions& options) {
+void say_about(const Function& function) {
     say_notes(function.notes);
-    if (const std::uint64_t count = function.dont_cares ? weight(*function.dont_cares) : 0; count != 0) {
-        say(fmt::format("note: Output {} has {} don't-cares, which count as {:d} (--dont-care).",
-                        in_quotes(function.name), count, options.dont_care_value));
+    say_completion("In output " + in_quotes(function.name), completion_of(function));
+}
+
+void say_completion(const std::string& subject, const Completion& completion) {
+    if (completion.dont_cares != 0) {
+        say(fmt::format("note: {}, {} (--dont-care).", subject, completion_text(completion)));
     }
 }
 

@@ -6,6 +6,18 @@
 
 namespace dyadic::cli {
 
+/// A function to compare or correlate the input with.
+struct SecondFunction {
+    Function function;
+    Alignment alignment;
+    bool is_reversed = false;
+
+    /// An output of the input and this, over the same variables.
+    [[nodiscard]] std::pair<Function, Function> meet(const Function& first) const {
+        return alignment.meet(first, function, is_reversed);
+    }
+};
+
 /// The function that a command works on.
 class InputOptions {
 public:
@@ -13,15 +25,19 @@ public:
 
     /// Reads a list of numbers this way, unless the user says otherwise.
     void prefer(NumbersAs as) { read_options_.numbers_as = read_options_.numbers_as.value_or(as); }
+    /// Reads it as a vector, and an exported spectrum without its scale.
+    void prefer_spectrum();
     const std::optional<std::string>& path() const { return path_; }
-    /// The file, if nothing else is said about the input.
-    [[nodiscard]] std::optional<std::string> plain_path() const;
+    /// The file, if it is an array and nothing else is said about the input.
+    [[nodiscard]] std::optional<std::string> plain_array() const;
+    bool states_format() const { return read_options_.format.has_value(); }
 
     /// Reads the input, derives what is asked for, and passes the notes on to the user.
     [[nodiscard]] Reading read(const JobContext& job);
-    /// One output of another file, read with the same options but for its format. `option` is for messages.
-    [[nodiscard]] Function read_another(const std::string& path, const std::optional<std::string>& output,
-                                        const std::string& option, const JobContext& job) const;
+    /// One output of another file, read and shaped by the same options. `option` is for messages.
+    [[nodiscard]] SecondFunction read_second(const Source& first, const std::string& path,
+                                             const std::optional<std::string>& output, const std::string& option,
+                                             const JobContext& job) const;
 
     /// The outputs that --output names, or all.
     [[nodiscard]] std::vector<std::size_t> outputs(const Source& source) const;
@@ -51,18 +67,14 @@ private:
     ReadOptions read_options_;
     std::optional<std::string> outputs_;
     OutputOptions output_options_;
+    std::optional<bool> dont_care_value_;
     DeriveOptions derive_;
 };
 
-/// The outputs that "3", "0-7", a name, or a list of these with commas picks. `option` is for messages.
-[[nodiscard]] std::vector<std::size_t> pick_outputs(const Source& source, const std::string& choice,
-                                                    const std::string& option);
+/// Passes a function's notes on to the user, with what its don't-cares count as.
+void say_about(const Function& function);
 
-/// The only output of the source, or the one that `choice` picks.
-[[nodiscard]] std::size_t pick_one_output(const Source& source, const std::optional<std::string>& choice,
-                                          const std::string& option);
-
-/// Passes a function's notes on to the user, with the count of its don't-cares.
-void say_about(const Function& function, const OutputOptions& options);
+/// `subject` starts the sentence.
+void say_completion(const std::string& subject, const Completion& completion);
 
 } // namespace dyadic::cli

@@ -6,6 +6,10 @@
 #include <CLI/CLI.hpp>
 #include <fmt/format.h>
 
+#include "engine/core/stop_point.h"
+#include "engine/io/checkpoint_rows.h"
+#include "engine/io/write/destination.h"
+#include "engine/io/write/output.h"
 #include <sstream>
 
 namespace dyadic::cli {
@@ -53,6 +57,36 @@ std::string Options::alternatives(std::span<const std::string_view> names) {
 
 namespace {
 
+/// A file, with those that go along with it.
+std::vector<std::string> files_of(const CLI::Option& option, const std::string& path) {
+    if (option.get_name() == "--checkpoint") {
+        return {path, CheckpointRows::path_beside(path)};
+    }
+    return extension_of(path) == "npy" ? std::vector{path, path + ".json"}
+                                       : std::vector{path == "-" ? "/dev/stdin" : path};
+}
+
+void require_result_apart(const CLI::App& parsed, const Command& command) {
+    const CLI::Option* result = parsed.get_option_no_throw("-o");
+    if (result == nullptr || result->empty() || result->results().back() == "-") {
+        return;
+    }
+    const std::vector<std::string> written = files_of(*result, result->results().back());
+    const auto is_kept = [&](const CLI::Option* option) {
+        return option != result && option->get_type_name() == "FILE" &&
+               !(option->get_positional() && command.may_replace_input());
+    };
+    for (const CLI::Option* option : parsed.get_options(is_kept)) {
+        for (const std::string& path : option->results()) {
+            if (std::ranges::find_first_of(written, files_of(*option, path), would_replace) != written.end()) {
+                throw InputError("the result would replace " +
+                                     (option->get_positional() ? "its own input" : "the file of " + option->get_name()),
+                                 "Give -o another name", {written.front()});
+            }
+        }
+    }
+}
+
 ExitStatus dispatch(const std::string& name, int argc, char** argv, std::span<const CommandEntry> commands) {
     CLI::App app("Exact spectra of Boolean functions.", name);
     app.set_version_flag("--version", "dyadic " DYADIC_VERSION);
@@ -78,6 +112,8 @@ ExitStatus dispatch(const std::string& name, int argc, char** argv, std::span<co
     }
     for (const CommandEntry& entry : commands) {
         if (app.got_subcommand(entry.name)) {
+            require_result_apart(*app.get_subcommand(entry.name), *entry.command);
+            const StopScope scope(interruption_token());
             return entry.command->run();
         }
     }

@@ -27,7 +27,8 @@ public:
 
     /// The heading in the help for the options that follow.
     void group(std::string title) { group_ = std::move(title); }
-    /// A name without dashes is a positional argument.
+    /// A name without dashes is a positional argument. The placeholder FILE makes the value a file that -o must not
+    /// replace.
     void option(const std::string& name, const std::string& placeholder, const std::string& help,
                 const Handler& handler, bool required = false);
     /// An option that may be given several times, for values that may hold commas and spaces.
@@ -82,6 +83,8 @@ class Command {
 public:
     virtual ~Command() = default;
     virtual void declare(Options& options) = 0;
+    /// Whether the result is the input in another form, and so may take its place.
+    virtual bool may_replace_input() const { return false; }
     virtual ExitStatus run() = 0;
 };
 

@@ -11,7 +11,8 @@ struct Placement {
     Cluster* cluster = nullptr;
     /// Among the ranks of its machine.
     int local_rank = 0;
-    int local_ranks = 1;
+    /// Its share of the cores that it may run on; 0 for all.
+    int cores = 0;
 };
 
 } // namespace dyadic::cli

@@ -8,6 +8,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/io/write/destination.h"
 #include <algorithm>
 
 namespace dyadic::cli {

@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/stop_point.h"
+#include "engine/io/read/text.h"
 #include <algorithm>
 #include <charconv>
 
@@ -14,17 +16,29 @@ namespace {
 
 constexpr std::uint64_t usual_top = 100;
 
+/// A checkpoint of version 1 does not say how many outputs a box has, so its widest entry does.
+int outputs_in(const std::string& table, int inputs) {
+    const std::size_t width = has_hex_prefix(table) || inputs > max_screening_sbox_bits ? 0 : table.size() >> inputs;
+    std::uint64_t any = width == 0 ? 0 : 1;
+    for (std::size_t first = 0; width != 0 && first < table.size(); first += width) {
+        any |= parse_unsigned(std::string_view(table).substr(first, width), 16).value_or(0);
+    }
+    return static_cast<int>(std::bit_width(any));
+}
+
 } // namespace
 
 // A name goes as bytes, because it need not be UTF-8.
 void to_json(nlohmann::json& json, const Scored& scored) {
-    json = {scored.number, std::vector<char>(scored.name.begin(), scored.name.end()), scored.inputs, scored.table,
-            scored.scores};
+    json = {scored.number, std::vector<char>(scored.name.begin(), scored.name.end()),
+            scored.inputs, scored.table,
+            scored.scores, scored.outputs};
 }
 
 void from_json(const nlohmann::json& json, Scored& scored) {
     const std::vector<char> name = json.at(1);
     scored = {json.at(0), {name.begin(), name.end()}, json.at(2), json.at(3), json.at(4)};
+    scored.outputs = json.size() > 5 ? json[5].get<int>() : outputs_in(scored.table, scored.inputs);
 }
 
 void Shortlist::declare(Options& options) {
@@ -52,7 +66,8 @@ std::size_t Shortlist::column_of(std::span<const Criterion> criteria, const std:
     return std::ranges::find(columns_, known) - columns_.begin();
 }
 
-void Shortlist::start(std::span<const Criterion> criteria, Output& output, bool as_json) {
+void Shortlist::start(bool holds_boxes, Output& output, bool as_json) {
+    const std::span<const Criterion> criteria = holds_boxes ? sbox_criteria() : function_criteria();
     const std::vector<std::string> named = std::exchange(columns_, {});
     for (const Criterion& criterion : criteria) {
         if (named.empty() && criterion.is_usual) {
@@ -82,7 +97,8 @@ void Shortlist::start(std::span<const Criterion> criteria, Output& output, bool 
     }
     output_ = &output;
     as_json_ = as_json;
-    output << (as_json ? "" : "number,name,inputs," + joined(columns_, ",") + ",table\n");
+    output << (as_json ? ""
+                       : "number,name,inputs," + joined(columns_, ",") + (holds_boxes ? ",outputs" : "") + ",table\n");
 }
 
 bool Shortlist::admits(const IntegerVector& scores) const {
@@ -99,6 +115,23 @@ std::string Shortlist::key() const {
                        top_.value_or(0));
 }
 
+void Shortlist::resume(const nlohmann::json& state, const std::optional<std::string>& checkpoint) {
+    holds_ = true;
+    const nlohmann::json known = state.is_null() ? nlohmann::json::object() : state;
+    added_ = known.value("rows", std::uint64_t{0});
+    if (keys_.empty() && checkpoint) {
+        rows_.emplace(*checkpoint, CheckpointRows::Mark{added_, known.value("rows_checksum", std::uint64_t{0})});
+    }
+    for (const Scored candidate : known.value("kept", nlohmann::json::array())) {
+        add(candidate);
+    }
+}
+
+nlohmann::json Shortlist::state() {
+    const CheckpointRows::Mark mark = rows_ ? rows_->mark() : CheckpointRows::Mark();
+    return {{"kept", best_}, {"rows", mark.rows}, {"rows_checksum", mark.checksum}};
+}
+
 void Shortlist::add(Scored candidate) {
     if (is_full()) {
         return;
@@ -106,6 +139,10 @@ void Shortlist::add(Scored candidate) {
     ++added_;
     if (writes_at_once()) {
         write(candidate);
+    } else if (rows_) {
+        rows_->add(nlohmann::json(candidate).dump());
+    }
+    if (keys_.empty()) {
         return;
     }
     best_.push_back(std::move(candidate));
@@ -119,6 +156,7 @@ void Shortlist::shorten(std::vector<Scored>& candidates) const {
         return;
     }
     std::ranges::sort(candidates, [&](const Scored& a, const Scored& b) {
+        stop_point();
         for (const auto& [column, higher_is_better] : keys_) {
             const std::int64_t x = a.scores[column];
             const std::int64_t y = b.scores[column];
@@ -132,6 +170,9 @@ void Shortlist::shorten(std::vector<Scored>& candidates) const {
 }
 
 void Shortlist::finish() {
+    if (rows_) {
+        rows_->for_each([&](const std::string& row) { write(nlohmann::json::parse(row)); });
+    }
     shorten(best_);
     for (const Scored& candidate : best_) {
         write(candidate);
@@ -148,6 +189,9 @@ void Shortlist::write(const Scored& candidate) {
         const char* missing = as_json_ ? "null" : "";
         output << (as_json_ ? ",\"" + columns_[k] + "\":" : ",")
                << (candidate.scores[k] == no_score ? missing : format_number(candidate.scores[k]));
+    }
+    if (candidate.outputs != 0) {
+        output << (as_json_ ? R"(,"outputs":)" : ",") << std::to_string(candidate.outputs);
     }
     output << (as_json_ ? R"(,"table":")" : ",") << candidate.table << (as_json_ ? "\"}\n" : "\n");
 }

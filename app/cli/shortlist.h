@@ -4,6 +4,7 @@
 #include "engine/analysis/screening.h"
 #include "engine/io/write/output.h"
 
+#include "engine/io/checkpoint_rows.h"
 #include <nlohmann/json.hpp>
 
 namespace dyadic::cli {
@@ -15,6 +16,8 @@ struct Scored {
     /// The function in hex, or the S-box's entries as a run of hex digits.
     std::string table;
     IntegerVector scores;
+    /// Of an S-box; 0 for a function.
+    int outputs = 0;
 };
 
 void to_json(nlohmann::json& json, const Scored& scored);
@@ -26,15 +29,18 @@ public:
     void declare(Options& options);
 
     /// Settles the columns, and writes the heading. Throws InputError for an unknown criterion.
-    void start(std::span<const Criterion> criteria, Output& output, bool as_json);
+    void start(bool holds_boxes, Output& output, bool as_json);
     const std::vector<std::string>& columns() const { return columns_; }
 
     /// Stands for the choice in a checkpoint.
     [[nodiscard]] std::string key() const;
-    /// Keeps all rows until the end, however many, so that a checkpoint can hold them.
-    void hold() { holds_ = true; }
+    /// From now on it writes nothing until the end, and starts from a state that a checkpoint has kept, if any. Rows
+    /// that are
+    /// not ranked wait in a file beside the checkpoint. A rank that does not lead has no such file, and only counts
+    /// them.
+    void resume(const nlohmann::json& state, const std::optional<std::string>& checkpoint);
+    [[nodiscard]] nlohmann::json state();
     bool writes_at_once() const { return keys_.empty() && !holds_; }
-    const std::vector<Scored>& held() const { return best_; }
 
     /// Any thread may call these two. `shorten` keeps those of some candidates that could get in, best first.
     bool admits(const IntegerVector& scores) const;
@@ -64,6 +70,7 @@ private:
     std::vector<Scored> best_;
     std::uint64_t added_ = 0;
     bool holds_ = false;
+    std::optional<CheckpointRows> rows_;
     Output* output_ = nullptr;
     bool as_json_ = false;
 };

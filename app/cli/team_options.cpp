@@ -6,34 +6,20 @@
 #include <fmt/format.h>
 
 #include <set>
-#include <thread>
 
 namespace dyadic::cli {
-namespace {
-
-/// The GPUs of the first backend that has any, because another would list the same cards again.
-std::vector<DeviceInfo> gpus_among(const std::vector<BackendInfo>& backends, const std::string& wanted) {
-    std::vector<DeviceInfo> gpus;
-    for (const BackendInfo& backend : backends) {
-        if (gpus.empty() && (wanted.empty() || wanted == backend.id)) {
-            std::ranges::copy_if(backend.devices, std::back_inserter(gpus), &DeviceInfo::is_gpu);
-        }
-    }
-    return gpus;
-}
-
-} // namespace
 
 void TeamOptions::declare_team(Options& options) {
     declare(options, "; several with commas, or gpus, share the work");
     options.option("--checkpoint", "FILE", "Keep the progress there, and go on from what it holds",
-                   [this](const std::string& path) { checkpoint_ = std::make_unique<Checkpoint>(path); });
+                   [this](const std::string& path) {
+                       checkpoint_ = std::make_unique<Checkpoint>(checkpoint_path_.emplace(path));
+                   });
 }
 
 JobContext TeamOptions::start_team_job() const {
     const JobContext job = start_job();
-    const int share = std::max(1, static_cast<int>(std::thread::hardware_concurrency()) / placement_.local_ranks);
-    return placement_.local_ranks == 1 || states_threads() ? job : job.with_threads(share);
+    return states_threads() ? job : job.with_threads(placement_.cores);
 }
 
 void TeamOptions::require_readable(const std::optional<std::string>& path) const {
@@ -42,12 +28,32 @@ void TeamOptions::require_readable(const std::optional<std::string>& path) const
     }
 }
 
+std::vector<DeviceInfo> TeamOptions::usable_gpus(const std::string& backend_id, const JobContext& job) {
+    for (const BackendInfo& backend : devices().backends(job)) {
+        std::vector<DeviceInfo> gpus;
+        std::ranges::copy_if(backend.devices, std::back_inserter(gpus), &DeviceInfo::is_gpu);
+        if (gpus.empty() || (!backend_id.empty() && backend_id != backend.id)) {
+            continue;
+        }
+        try {
+            (void)devices().open(gpus[placement_.local_rank % gpus.size()]);
+            return gpus;
+        } catch (const DeviceError& error) {
+            if (!backend_id.empty()) {
+                throw;
+            }
+            say(fmt::format("note: {} is left out: {}.", backend.id, error.what()));
+        }
+    }
+    return {};
+}
+
 std::vector<DeviceChoice> TeamOptions::choose_members(const Workload& workload, const JobContext& job) {
     std::vector<DeviceChoice> members;
     for (const std::string& id : Options::list_items("--device", lower_case(device().id))) {
         const bool takes_any = id == "gpus" || (is_rank() && id == automatic_device);
         const std::vector<DeviceInfo> gpus = takes_any || (is_rank() && (id == "cuda" || id == "opencl"))
-                                                 ? gpus_among(devices().backends(job), takes_any ? "" : id)
+                                                 ? usable_gpus(takes_any ? "" : id, job)
                                                  : std::vector<DeviceInfo>();
         for (const DeviceInfo& gpu : gpus) {
             members.push_back({gpu, "the user chose it"});
@@ -56,7 +62,12 @@ std::vector<DeviceChoice> TeamOptions::choose_members(const Workload& workload, 
             throw InputError("there is no GPU", "See dyadic devices, and choose another device");
         }
         if (gpus.empty()) {
-            members.push_back(devices().choose({takes_any ? "cpu" : id}, workload, job));
+            // An empty job opens the device, so that auto passes over one that cannot start.
+            const Execution trial = devices().run({takes_any ? "cpu" : id}, workload, job, [](Backend& /*backend*/) {});
+            if (!trial.fallback.empty()) {
+                say(trial.fallback);
+            }
+            members.push_back({trial.device, trial.reason});
         }
     }
     if (is_rank()) {
@@ -84,6 +95,7 @@ Execution TeamOptions::run_team(const Workload& workload, const JobContext& job,
     }
     const Stopwatch watch;
     work(Team(backends, placement_.cluster, checkpoint_.get()));
+    job.require_unchanged_files();
     return announced({members_.front().device,
                       ids.size() == 1 ? members_.front().reason : "the user chose " + joined(ids, ", "),
                       {},

@@ -15,6 +15,7 @@ public:
 
     /// Ranks on one machine share its cores.
     [[nodiscard]] JobContext start_team_job() const;
+    const std::optional<std::string>& checkpoint_path() const { return checkpoint_path_; }
     bool is_rank() const { return placement_.cluster != nullptr; }
     /// Whether this process writes the result.
     bool leads() const { return placement_.cluster == nullptr || placement_.cluster->rank() == 0; }
@@ -25,9 +26,12 @@ public:
     Execution run_team(const Workload& workload, const JobContext& job, const std::function<void(const Team&)>& work);
 
 private:
+    /// The GPUs of the first backend that has working ones, because another would list the same cards again.
+    std::vector<DeviceInfo> usable_gpus(const std::string& backend_id, const JobContext& job);
     std::vector<DeviceChoice> choose_members(const Workload& workload, const JobContext& job);
 
     Placement placement_;
+    std::optional<std::string> checkpoint_path_;
     std::unique_ptr<Checkpoint> checkpoint_;
     std::vector<DeviceChoice> members_; // chosen once, because a rank keeps its device
 };

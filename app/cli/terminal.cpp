@@ -2,14 +2,17 @@
 
 #include "app/setup/signals.h"
 #include "engine/core/stopwatch.h"
-#include "engine/io/write/output.h"
+#include "engine/io/write/staged_file.h"
 #include "engine/io/write/text_forms.h"
 
 #include <fmt/core.h>
 
+#include <sys/time.h>
 #include <unistd.h>
 
+#include <atomic>
 #include <cmath>
+#include <csignal>
 #include <mutex>
 
 namespace dyadic::cli {
@@ -19,6 +22,26 @@ namespace {
 std::stop_source& interruption() {
     static std::stop_source source;
     return source;
+}
+
+std::atomic<bool> ends_soon = true;
+
+void end_now(int /*signal*/) {
+    if (remove_staged_files()) {
+        constexpr std::string_view message = "dyadic: cancelled\n";
+        std::ignore = write(STDERR_FILENO, message.data(), message.size());
+        _exit(1);
+    }
+}
+
+/// The stop has no callbacks, so requesting it only sets a flag.
+void interrupt(int /*signal*/) {
+    interruption().request_stop();
+    if (ends_soon) {
+        constexpr itimerval grace{.it_interval = {0, 100'000}, .it_value = {0, 500'000}};
+        std::signal(SIGALRM, end_now);
+        setitimer(ITIMER_REAL, &grace, nullptr);
+    }
 }
 
 constexpr const char* erase_line = "\r\x1b[K";
@@ -89,10 +112,17 @@ void say_notes(std::span<const std::string> notes) {
     }
 }
 
+std::stop_token interruption_token() {
+    return interruption().get_token();
+}
+
+void outlast_interruption() {
+    ends_soon = false;
+}
+
 JobContext terminal_job(JobLimits limits, bool logs_progress) {
-    const std::stop_token stop = interruption().get_token();
-    // The stop has no callbacks, so requesting it only sets a flag.
-    handle_stop_signals([](int) { interruption().request_stop(); });
+    const std::stop_token stop = interruption_token();
+    handle_stop_signals(interrupt);
     return JobContext(limits, stop,
                       logs_progress || isatty(STDERR_FILENO) != 0 ? show_progress : JobContext::Progress());
 }

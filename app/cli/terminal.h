@@ -20,6 +20,13 @@ void keep_quiet();
 /// With `logs_progress` it does so anywhere else too, in a line every few seconds.
 [[nodiscard]] JobContext terminal_job(JobLimits limits, bool logs_progress);
 
+/// Says whether such a signal has come.
+[[nodiscard]] std::stop_token interruption_token();
+
+/// A driver's compiler or a slow disk may keep a job from seeing a stop, so soon after one the program just ends. This
+/// turns that off, for a command that has something to save first.
+void outlast_interruption();
+
 /// Removes the progress line, if there is one. With `for_good`, it stays away: results are about to be printed.
 void clear_progress(bool for_good = false);
 

@@ -1,11 +1,32 @@
 #include "app/mpi/mpi_cluster.h"
 
 #include <mpi.h>
+#include <sched.h>
 
 #include <climits>
 #include <numeric>
 
 namespace dyadic::cli {
+
+namespace {
+
+int share_of_cores(MPI_Comm machine) {
+    cpu_set_t mask{};
+    sched_getaffinity(0, sizeof mask, &mask);
+    std::vector<int> own(CPU_SETSIZE);
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+        own[core] = CPU_ISSET(core, &mask) ? 1 : 0;
+    }
+    std::vector<int> users(CPU_SETSIZE);
+    MPI_Allreduce(own.data(), users.data(), CPU_SETSIZE, MPI_INT, MPI_SUM, machine);
+    double share = 0;
+    for (int core = 0; core < CPU_SETSIZE; ++core) {
+        share += own[core] != 0 ? 1.0 / users[core] : 0;
+    }
+    return std::max(1, static_cast<int>(share + 1e-6));
+}
+
+} // namespace
 
 MpiCluster::MpiCluster() {
     int provided = 0;
@@ -15,7 +36,7 @@ MpiCluster::MpiCluster() {
     MPI_Comm machine = MPI_COMM_NULL;
     MPI_Comm_split_type(MPI_COMM_WORLD, MPI_COMM_TYPE_SHARED, rank_, MPI_INFO_NULL, &machine);
     MPI_Comm_rank(machine, &local_rank_);
-    MPI_Comm_size(machine, &local_size_);
+    own_cores_ = share_of_cores(machine);
     MPI_Comm_free(&machine);
     if (provided < MPI_THREAD_FUNNELED) {
         MPI_Finalize();

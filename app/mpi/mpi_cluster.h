@@ -16,7 +16,8 @@ public:
     int size() const override { return size_; }
     /// Among the ranks of this machine.
     int local_rank() const { return local_rank_; }
-    int local_size() const { return local_size_; }
+    /// Each core that this rank may run on counts once, split among the ranks that may run there.
+    int own_cores() const { return own_cores_; }
 
     std::vector<std::string> exchange(const std::string& message) override;
 
@@ -27,7 +28,7 @@ private:
     int rank_ = 0;
     int size_ = 1;
     int local_rank_ = 0;
-    int local_size_ = 1;
+    int own_cores_ = 1;
 };
 
 } // namespace dyadic::cli

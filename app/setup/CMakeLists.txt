@@ -1,2 +1,3 @@
 add_library(dyadic_setup STATIC devices.cpp signals.cpp)
 target_link_libraries(dyadic_setup PUBLIC dyadic_engine)
+target_precompile_headers(dyadic_setup REUSE_FROM dyadic_headers)

@@ -1,62 +1,58 @@
 #include "engine/analysis/algebraic_immunity.h"
 
+#include "engine/analysis/bit_matrix.h"
 #include "engine/compute/order.h"
-#include "engine/core/address_space.h"
 #include "engine/core/limits.h"
 
 #include <fmt/core.h>
-#include <m4ri/m4ri.h>
 
-#include <memory>
-#include <mutex>
 #include <optional>
 
 namespace dyadic {
 namespace {
 
-using Matrix = std::unique_ptr<mzd_t, void (*)(mzd_t*)>;
-
 /// The coefficients of a sum of these monomials that is 0 at all these points, if there is one.
 std::optional<TruthTable> vanishing_sum(int variables, std::span<const std::uint64_t> points,
-                                        std::span<const std::uint64_t> monomials) {
-    TruthTable coefficients(variables);
-    if (points.empty()) {
-        coefficients.set(0, true);
-        return coefficients;
+                                        std::span<const std::uint64_t> monomials, const JobContext& job) {
+    constexpr std::size_t absent = SIZE_MAX;
+    std::vector<std::size_t> column_of(pow2(variables), absent);
+    for (std::size_t column = 0; column < monomials.size(); ++column) {
+        column_of[monomials[column]] = column;
     }
-    // M4RI aborts if an allocation fails, and its caches have no lock.
-    const std::uint64_t bytes = 4 * (points.size() + monomials.size()) * monomials.size() / 8;
-    require_host_memory(std::max(bytes, address_space_limit() ? negligible_bytes : 0), "the algebraic immunity");
-    static std::mutex library;
-    const std::scoped_lock lock(library);
-    const auto rows = static_cast<rci_t>(points.size());
-    const auto columns = static_cast<rci_t>(monomials.size());
-    const Matrix values(mzd_init(rows, columns), mzd_free);
-    for (rci_t row = 0; row < rows; ++row) {
-        word* bits = mzd_row(values.get(), row);
-        for (rci_t column = 0; column < columns; ++column) {
-            bits[column / m4ri_radix] |= static_cast<word>((monomials[column] & ~points[row]) == 0)
-                                         << (column % m4ri_radix);
-        }
+    // A monomial is 1 at the points that have all its variables.
+    BitMatrix values(points.size(), monomials.size());
+    for (std::size_t row = 0; row < points.size(); ++row, job.check()) {
+        std::uint64_t monomial = 0;
+        do {
+            if (const std::size_t column = column_of[monomial]; column != absent) {
+                values.word(row, column / 64) |= pow2(static_cast<int>(column % 64));
+            }
+            monomial = (monomial - points[row]) & points[row]; // the next subset
+        } while (monomial != 0);
     }
-    const Matrix kernel(mzd_kernel_left_pluq(values.get(), 0), mzd_free);
-    if (!kernel) {
+    const auto chosen = std::move(values).first_dependency(job);
+    if (!chosen) {
         return std::nullopt;
     }
-    for (rci_t i = 0; i < columns; ++i) {
-        coefficients.set(monomials[i], mzd_read_bit(kernel.get(), i, 0) != 0);
+    TruthTable coefficients(variables);
+    for (std::size_t column = 0; column < std::min(monomials.size(), 64 * chosen->size()); ++column) {
+        coefficients.set(monomials[column], bit_at(chosen->data(), column));
     }
     return coefficients;
 }
 
 } // namespace
 
-Annihilator find_annihilator(const TruthTable& table, const JobContext& job) {
-    const int n = table.variables();
-    if (n > max_immunity_variables) {
-        throw LimitError(fmt::format("the algebraic immunity of {} variables is too costly", n),
+void require_immunity_variables(int variables) {
+    if (variables > max_immunity_variables) {
+        throw LimitError(fmt::format("the algebraic immunity of {} variables is too costly", variables),
                          fmt::format("Use at most {}", max_immunity_variables));
     }
+}
+
+Annihilator find_annihilator(const TruthTable& table, const JobContext& job) {
+    const int n = table.variables();
+    require_immunity_variables(n);
     std::array<std::vector<std::uint64_t>, 2> supports; // of f, and of its complement
     for (std::uint64_t x = 0; x < table.size(); ++x) {
         supports[table[x] ? 0 : 1].push_back(x);
@@ -69,9 +65,9 @@ Annihilator find_annihilator(const TruthTable& table, const JobContext& job) {
     for (int degree = 0;; ++degree) {
         count += binomial(n, degree);
         for (const std::size_t side : {smaller, 1 - smaller}) {
-            job.report(static_cast<double>(degree) / (n + 1));
+            const JobContext step = job.step(2 * degree + (side == smaller ? 0 : 1), n + 3);
             const auto used = std::span(monomials).first(std::min(count, supports[side].size() + 1));
-            if (std::optional<TruthTable> sum = vanishing_sum(n, supports[side], used)) {
+            if (std::optional<TruthTable> sum = vanishing_sum(n, supports[side], used, step)) {
                 return {degree, side == 1, std::move(*sum)};
             }
         }

@@ -15,7 +15,9 @@ struct Annihilator {
     TruthTable coefficients; ///< of g's ANF
 };
 
-/// Throws LimitError above `max_immunity_variables`. A stop takes effect only between two matrices.
+/// Throws LimitError above `max_immunity_variables`.
+void require_immunity_variables(int variables);
+
 [[nodiscard]] Annihilator find_annihilator(const TruthTable& table, const JobContext& job);
 
 } // namespace dyadic

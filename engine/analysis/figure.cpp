@@ -29,6 +29,12 @@ std::string format_value(const Json& value, std::size_t most_items) {
     return joined(parts, value.is_object() ? ", " : (value.front().is_structured() ? "; " : " "));
 }
 
+Figure completion_figure(const Completion& completion) {
+    return {"dont_cares", "Don't-cares",
+            completion.dont_cares == 0 ? Json()
+                                       : Json{{"count", completion.dont_cares}, {"value", completion.value ? 1 : 0}}};
+}
+
 std::string shortened(const std::string& text) {
     constexpr std::size_t longest = 240;
     return text.size() <= longest ? text : text.substr(0, std::min(longest, text.rfind(' ', longest))) + " ...";

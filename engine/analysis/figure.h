@@ -3,6 +3,7 @@
 // Named results that a report lists. They are JSON values, because they range from a flag to a table.
 
 #include "engine/core/error.h"
+#include "engine/core/function.h"
 
 #include <nlohmann/json.hpp>
 
@@ -38,6 +39,9 @@ void compute_or_refuse(Figure& figure, const Compute& compute) {
         figure.refusal = error.what();
     }
 }
+
+/// The line of a report that says what its don't-cares count as; its value is null if there are none.
+[[nodiscard]] Figure completion_figure(const Completion& completion);
 
 /// For people: "5", "yes", "2 -2 6", "mask 3, value -8". Lists end in "..." after `most_items`.
 [[nodiscard]] std::string format_value(const Json& value, std::size_t most_items = 64);

@@ -48,7 +48,7 @@ std::string term_at(const SpectrumRequest& request, const std::vector<std::strin
     }
     std::vector<std::string> literals = variables;
     for (std::uint64_t rest = request.polarity & index; rest != 0; rest &= rest - 1) {
-        literals[std::countr_zero(rest)].insert(0, "!");
+        literals[std::countr_zero(rest)].insert(0, 1, '!');
     }
     return mask_names(literals, index, "*", "1");
 }

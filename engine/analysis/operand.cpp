@@ -1,6 +1,7 @@
 #include "engine/analysis/operand.h"
 
 #include "engine/core/limits.h"
+#include "engine/core/stop_point.h"
 
 #include <fmt/core.h>
 
@@ -23,10 +24,12 @@ Numbers numbers_of(const Function& function, std::optional<Encoding> encoding, s
         return IntegerVector(integers->data() + first, integers->data() + first + count);
     }
     const TruthTable& table = function.table();
-    IntegerVector values(count);
+    IntegerVector values;
+    values.reserve(count);
     for (std::uint64_t i = 0; i < count; ++i) {
+        stop_point(i);
         const std::int64_t bit = table[first + i] ? 1 : 0;
-        values[i] = encoding == Encoding::plus_minus ? 1 - 2 * bit : bit;
+        values.push_back(encoding == Encoding::plus_minus ? 1 - 2 * bit : bit);
     }
     return values;
 }
@@ -35,12 +38,23 @@ RealVector reals_of(const Numbers& numbers) {
     return std::visit([](const auto& values) { return RealVector(values.begin(), values.end()); }, numbers);
 }
 
+double exact_real(std::int64_t value) {
+    const auto real = static_cast<double>(value);
+    if (static_cast<long double>(real) != static_cast<long double>(value)) {
+        throw LimitError(
+            fmt::format("a double would round the exact result, whose numerator is {}", value),
+            "Write a spectrum as CSV or JSON, which keep every digit, or make a value a real to accept rounding");
+    }
+    return real;
+}
+
 long double power_sum(const Numbers& numbers, int power, std::uint64_t first, std::uint64_t last) {
     return std::visit(
         [&](const auto& values) {
             long double sum = 0;
             for (std::uint64_t i = first; i < last; ++i) {
                 const long double magnitude = std::abs(static_cast<long double>(values[i]));
+                stop_point(i);
                 sum += power == 1 ? magnitude : magnitude * magnitude;
             }
             return sum;
@@ -68,7 +82,7 @@ void upload_numbers(Backend& backend, const Numbers& numbers, BufferView target)
         [&](const auto& values) {
             with_number_type(target.type, [&]<class T>(T) {
                 constexpr std::uint64_t piece = pow2(20);
-                for (std::uint64_t first = 0; first < values.size(); first += piece) {
+                for (std::uint64_t first = 0; first < values.size(); first += piece, stop_point()) {
                     const auto part = std::span(values).subspan(first, std::min(piece, values.size() - first));
                     const std::vector<T> converted(part.begin(), part.end());
                     backend.upload(converted.data(), target.slice(first, part.size()));

@@ -15,6 +15,9 @@ namespace dyadic {
 
 [[nodiscard]] RealVector reals_of(const Numbers& numbers);
 
+/// Throws LimitError if a double cannot hold the integer.
+[[nodiscard]] double exact_real(std::int64_t value);
+
 /// The sum of |value|^power over the positions from `first` to `last` - 1.
 [[nodiscard]] long double power_sum(const Numbers& numbers, int power, std::uint64_t first, std::uint64_t last);
 

@@ -3,6 +3,7 @@
 #include "engine/analysis/meaning.h"
 #include "engine/core/limits.h"
 #include "engine/core/parallel.h"
+#include "engine/core/stop_point.h"
 
 #include <fmt/core.h>
 
@@ -17,9 +18,8 @@ namespace {
 void flip(TruthTable& coefficients, int variable) {
     const auto words = coefficients.words();
     if (variable < word_variables) {
-        for (std::uint64_t& word : words) {
-            word ^= (word & variable_masks[variable]) >> (1 << variable);
-        }
+        for_steps(words.size(),
+                  [=](std::uint64_t i) { words[i] ^= (words[i] & variable_masks[variable]) >> (1 << variable); });
         return;
     }
     const std::uint64_t step = pow2(variable - word_variables);
@@ -27,6 +27,7 @@ void flip(TruthTable& coefficients, int variable) {
         for (std::uint64_t i = block; i < block + step; ++i) {
             words[i] ^= words[i + step];
         }
+        stop_point(block + 2 * step - 1);
     }
 }
 
@@ -58,12 +59,16 @@ std::uint64_t search(const TruthTable& table, const JobContext& job) {
 
 } // namespace
 
-IntegerVector polarity_costs(const TruthTable& table, const JobContext& job) {
-    if (table.variables() > max_exhaustive_polarity_variables) {
+void require_polarity_variables(int variables) {
+    if (variables > max_exhaustive_polarity_variables) {
         throw LimitError(
-            fmt::format("all polarities of {} variables are too many to try", table.variables()),
+            fmt::format("all polarities of {} variables are too many to try", variables),
             fmt::format("Use at most {}, or ask only for the best polarity", max_exhaustive_polarity_variables));
     }
+}
+
+IntegerVector polarity_costs(const TruthTable& table, const JobContext& job) {
+    require_polarity_variables(table.variables());
     IntegerVector costs(table.size());
     // In Gray-code order, each form is one flip away from the last.
     parallel_ranges(job, table.size(), pow2(10), [&](std::uint64_t first, std::uint64_t last, int) {

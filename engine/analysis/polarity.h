@@ -10,7 +10,10 @@ namespace dyadic {
 /// All polarities together take 4^n / 64 steps.
 inline constexpr int max_exhaustive_polarity_variables = 18;
 
-/// The cost at every polarity. Throws LimitError above `max_exhaustive_polarity_variables`.
+/// Throws LimitError above `max_exhaustive_polarity_variables`.
+void require_polarity_variables(int variables);
+
+/// The cost at every polarity.
 [[nodiscard]] IntegerVector polarity_costs(const TruthTable& table, const JobContext& job);
 
 struct BestPolarity {

@@ -1,5 +1,6 @@
 #include "engine/analysis/properties.h"
 
+#include "engine/analysis/correlation.h"
 #include "engine/analysis/property_table.h"
 
 #include <algorithm>
@@ -21,8 +22,35 @@ std::vector<const Property*> chosen(const PropertyRequest& request) {
     return properties;
 }
 
-Needs most_needed(const PropertyRequest& request) {
-    return std::ranges::max(chosen(request), {}, &Property::needs)->needs;
+void require_size(const Property& property, int variables) {
+    if (property.needs == Needs::autocorrelation) {
+        (void)correlation_type(variables);
+    }
+    if (property.require_size != nullptr) {
+        property.require_size(variables);
+    }
+}
+
+/// Those whose limits the function keeps. If there is none, it throws the first one's LimitError.
+std::vector<const Property*> computable(const PropertyRequest& request, int variables) {
+    const std::vector<const Property*> asked = chosen(request);
+    std::vector<const Property*> properties = asked;
+    std::erase_if(properties, [&](const Property* property) {
+        try {
+            require_size(*property, variables);
+            return false;
+        } catch (const LimitError&) {
+            return true;
+        }
+    });
+    if (properties.empty()) {
+        require_size(*asked.front(), variables);
+    }
+    return properties;
+}
+
+Needs most_needed(const PropertyRequest& request, int variables) {
+    return std::ranges::max(computable(request, variables), {}, &Property::needs)->needs;
 }
 
 } // namespace
@@ -68,7 +96,7 @@ std::vector<Figure> compute_properties(FunctionAnalysis& analysis, const std::ve
                                        const PropertyRequest& request) {
     const JobContext job = analysis.job();
     const std::vector<const Property*> properties = chosen(request);
-    const Needs needs = most_needed(request);
+    const Needs needs = most_needed(request, analysis.variables());
     // Slices take nearly all of the time, and a spectrum that fits little of it.
     const double share =
         needs == Needs::table ? 0 : (!analysis.is_sliced() ? 0.15 : (properties.size() == 1 ? 1 : 0.8));
@@ -89,7 +117,10 @@ std::vector<Figure> compute_properties(FunctionAnalysis& analysis, const std::ve
         analysis.set_job(job.part(share, 1).step(figures.size(), properties.size()));
         Figure& figure =
             figures.emplace_back(Figure{std::string(property->info.name), std::string(property->info.label)});
-        const auto compute = [&] { return property->compute({analysis, variables, request, figure.witness}); };
+        const auto compute = [&] {
+            require_size(*property, analysis.variables());
+            return property->compute({analysis, variables, request, figure.witness});
+        };
         if (properties.size() == 1) {
             figure.value = compute();
         } else if (!request.names.empty() || analysis.variables() <= property->usual_variables) {
@@ -99,8 +130,12 @@ std::vector<Figure> compute_properties(FunctionAnalysis& analysis, const std::ve
     return figures;
 }
 
+void require_computable(const PropertyRequest& request, int variables) {
+    (void)computable(request, variables);
+}
+
 Workload properties_workload(const PropertyRequest& request, int variables) {
-    const Needs needs = most_needed(request);
+    const Needs needs = most_needed(request, variables);
     Workload workload =
         spectrum_workload(needs == Needs::table ? SpectrumKind::reed_muller : SpectrumKind::walsh, variables);
     if (needs == Needs::linearity) {

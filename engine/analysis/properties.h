@@ -31,6 +31,9 @@ struct PropertyRequest {
                                                      const std::vector<std::string>& variables,
                                                      const PropertyRequest& request);
 
+/// Throws LimitError if every figure that is asked for is past its limit. It needs no table, so call it first.
+void require_computable(const PropertyRequest& request, int variables);
+
 /// The least that a device must hold for them.
 [[nodiscard]] Workload properties_workload(const PropertyRequest& request, int variables);
 

@@ -187,7 +187,8 @@ constexpr Property properties[] = {
     {{"algebraic_immunity", "Algebraic immunity", "The least degree of an annihilator of f or of its complement."},
      table,
      algebraic_immunity,
-     12},
+     12,
+     require_immunity_variables},
     {{"absolute_indicator", "Absolute indicator",
       "The largest magnitude of the autocorrelation, away from the shift 0."},
      autocorrelation,
@@ -266,7 +267,8 @@ constexpr Property properties[] = {
     {{"polarity_costs", "Terms by polarity", "The number of terms of the Reed-Muller form at each polarity."},
      table,
      [](Context c) -> Json { return polarity_costs(c.f.table(), c.f.job()); },
-     8},
+     8,
+     require_polarity_variables},
 };
 
 } // namespace

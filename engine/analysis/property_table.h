@@ -24,6 +24,8 @@ struct Property {
     Json (*compute)(const PropertyContext&);
     /// Above this many variables, it is computed only when named.
     int usual_variables = 64;
+    /// Throws LimitError for more variables than the figure can take, beside the limit of what it needs.
+    void (*require_size)(int variables) = nullptr;
 };
 
 [[nodiscard]] std::span<const Property> property_table();

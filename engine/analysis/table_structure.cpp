@@ -1,6 +1,7 @@
 #include "engine/analysis/table_structure.h"
 
 #include "engine/core/parallel.h"
+#include "engine/core/stop_point.h"
 
 #include <bit>
 #include <cmath>
@@ -18,6 +19,7 @@ std::vector<Edges> count_edges(const TruthTable& table, const JobContext& job) {
             found.falling += std::popcount(low & ~high);
         };
         for (std::uint64_t i = 0; i < words.size(); ++i) {
+            stop_point(i);
             if (v < word_variables) {
                 add(words[i] & ~variable_masks[v], (words[i] & variable_masks[v]) >> (1 << v));
             } else if (const std::uint64_t step = pow2(v - word_variables); (i & step) == 0) {
@@ -27,7 +29,7 @@ std::vector<Edges> count_edges(const TruthTable& table, const JobContext& job) {
         edges[v] = found;
     };
     constexpr int worth_threads = 18;
-    parallel_tasks(table.variables() < worth_threads ? JobContext({.threads = 1}) : job, edges.size(), count);
+    parallel_tasks(table.variables() < worth_threads ? job.with_threads(1) : job, edges.size(), count);
     return edges;
 }
 
@@ -51,6 +53,7 @@ bool is_symmetric(const TruthTable& table) {
         }
     }
     for (std::uint64_t i = 0; i < table.words().size(); ++i) {
+        stop_point(i);
         if (table.words()[i] != expected[std::popcount(i)]) {
             return false;
         }

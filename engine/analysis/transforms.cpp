@@ -2,6 +2,7 @@
 
 #include "engine/analysis/operand.h"
 #include "engine/compute/batching.h"
+#include "engine/core/stop_point.h"
 
 #include <algorithm>
 #include <cmath>
@@ -57,6 +58,7 @@ void to_natural_order(Order order, int variables, Numbers& numbers) {
             const auto shown = values;
             for (std::uint64_t position = 0; position < shown.size(); ++position) {
                 values[coefficient_at(order, variables, position)] = shown[position];
+                stop_point(position);
             }
         },
         numbers);

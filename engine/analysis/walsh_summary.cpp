@@ -1,6 +1,7 @@
 #include "engine/analysis/walsh_summary.h"
 
 #include "engine/analysis/walsh_slices.h"
+#include "engine/compute/team_units.h"
 
 #include <fmt/format.h>
 

@@ -1,11 +1,14 @@
 #include "engine/bench/conformance.h"
 
+#include "engine/analysis/operand.h"
+#include "engine/analysis/p_values.h"
 #include "engine/bench/guarded_call.h"
 #include "engine/core/limits.h"
 
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <cmath>
 #include <cstring>
 #include <numeric>
 #include <random>
@@ -108,6 +111,53 @@ public:
             const std::uint64_t first = pow2(n_) / 3;
             act("reorder to " + name_of(order), {numbers(type, pow2(n_), 30), poisoned(type, pow2(n_) - first)},
                 [&](Backend& backend, Views v) { backend.reorder(order, n_, v[0], first, v[1], job_); });
+        }
+    }
+
+    void conversions() {
+        const Shape shape{n_, exhaustive_ ? 5U : 1U};
+        const auto convert = [&](Encoding encoding, const CallOperand& source, ElementType to) {
+            act(fmt::format("convert to {}, {}", name_of(to), name_of(encoding)),
+                {source, poisoned(to, shape.elements(to))},
+                [&](Backend& backend, Views v) { backend.convert(encoding, shape, v[0], v[1], job_); });
+        };
+        for (const ElementType type : number_types) {
+            convert(type == int64 ? Encoding::zero_one : Encoding::plus_minus, tables(shape), type);
+            if (exhaustive_) {
+                convert(type == int64 ? Encoding::plus_minus : Encoding::zero_one, tables(shape), type);
+                convert(Encoding::zero_one, numbers(type, shape.points(), type == int32 ? 30 : 52), real);
+                convert(Encoding::zero_one, numbers(real, shape.points(), type == int32 ? 30 : 52),
+                        type == real ? bits : type);
+            }
+        }
+    }
+
+    /// Only some devices have this kernel, and its results are not exact. So each backend returns the places at which
+    /// it strays from the host's formula, and one without the kernel has none.
+    void p_values() {
+        constexpr double tolerance = 1e-9;
+        constexpr std::uint64_t count = 65;
+        const auto coefficient = [n = n_](std::uint64_t i) { // from -2^n to 2^n
+            return static_cast<std::int64_t>(2 * (i * pow2(n) / (count - 1)) - pow2(n));
+        };
+        const auto strays = [&](Backend& backend, Views v) {
+            IntegerVector places;
+            const Buffer results = backend.allocate(real, count);
+            if (backend.p_values(n_, v[0], results, job_)) {
+                const RealVector found = reals_of(download_numbers(backend, results));
+                for (std::uint64_t i = 0; i < count; ++i) {
+                    const double expected = log10_p_value(n_, coefficient(i));
+                    if (std::isnan(found[i]) || std::abs(found[i] - expected) > tolerance * (1 + std::abs(expected))) {
+                        places.push_back(static_cast<std::int64_t>(i));
+                    }
+                }
+            }
+            return places;
+        };
+        if (has_doubles_) {
+            check("p-values", {operand_of(int64, count, coefficient)}, strays);
+            check("p-values", {operand_of(int32, count, [=](auto i) { return static_cast<int>(coefficient(i)); })},
+                  strays);
         }
     }
 
@@ -340,6 +390,8 @@ ConformanceReport check_conformance(Backend& backend, Backend& reference, const 
             checker.transforms(Algorithm::automatic, 3 + n % 3);
         }
         checker.maps();
+        checker.conversions();
+        checker.p_values();
         checker.kernels_of_users();
         checker.slices();
         checker.reductions();

@@ -2,6 +2,7 @@
 
 #include "engine/circuit/cubes.h"
 #include "engine/core/limits.h"
+#include "engine/core/stop_point.h"
 
 #include <fmt/core.h>
 
@@ -49,6 +50,7 @@ public:
         require_host_memory((outputs.size() + working_tables) * table_words(variables) * 8, "the truth table");
         std::vector<Cube> cubes(cover_.lines.size());
         for (std::size_t cube = 0; cube < cubes.size(); ++cube) {
+            stop_point(cube);
             for (int v = 0; v < variables; ++v) {
                 const char symbol = cover_.symbols[cube * width_ + inputs[v]];
                 cubes[cube].care |= static_cast<std::uint64_t>(symbol != open) << v;

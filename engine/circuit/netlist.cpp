@@ -1,7 +1,9 @@
 #include "engine/circuit/netlist.h"
 
+#include "engine/circuit/cones.h"
 #include "engine/circuit/simulator.h"
 #include "engine/core/limits.h"
+#include "engine/core/stop_point.h"
 
 #include <fmt/core.h>
 
@@ -16,15 +18,11 @@ public:
         : Source(std::move(signature)), netlist_(std::move(netlist)), outputs_(std::move(outputs)) {}
 
     std::vector<int> support(std::size_t output) const override {
-        std::vector<int> inputs;
-        for (const std::uint32_t index :
-             netlist_.cone(std::array{outputs_[output].value, outputs_[output].dont_care})) {
-            if (const Netlist::Node& node = netlist_.nodes()[index]; node.kind == Netlist::Kind::input) {
-                inputs.push_back(node.input);
-            }
+        const std::scoped_lock lock(finding_supports_);
+        if (supports_.empty()) {
+            supports_ = supports_of(netlist_, outputs_, max_variables + 1);
         }
-        std::ranges::sort(inputs);
-        return inputs;
+        return supports_[output];
     }
 
     std::vector<Function> evaluate(std::span<const std::size_t> outputs, std::span<const int> inputs,
@@ -36,7 +34,8 @@ public:
                 signals.push_back(outputs_[output].dont_care);
             }
         }
-        std::vector<TruthTable> tables = simulate(netlist_, signals, inputs, job);
+        const Netlist cone = cones_.cut(signals);
+        std::vector<TruthTable> tables = simulate(cone, signals, inputs, job);
         std::vector<Function> functions;
         auto next = tables.begin();
         for (const std::size_t output : outputs) {
@@ -54,6 +53,9 @@ public:
 private:
     Netlist netlist_;
     std::vector<NetlistOutput> outputs_;
+    Cones cones_{netlist_};
+    mutable std::mutex finding_supports_;
+    mutable std::vector<std::vector<int>> supports_;
 };
 
 } // namespace
@@ -63,6 +65,7 @@ Signal Netlist::add(Node node) {
         throw LimitError(fmt::format("the circuit has more than {} two-input gates", max_gates),
                          "Cut out the outputs that you need");
     }
+    stop_point(nodes_.size());
     nodes_.push_back(node);
     return {static_cast<std::uint32_t>(2 * (nodes_.size() - 1))};
 }
@@ -108,26 +111,6 @@ Signal Netlist::add_choice(Signal condition, Signal if_one, Signal if_zero) {
 
 Signal Netlist::add_majority(Signal a, Signal b, Signal c) {
     return add_choice(add_xor(a, b), c, a);
-}
-
-std::vector<std::uint32_t> Netlist::cone(std::span<const Signal> outputs) const {
-    std::vector<bool> seen(nodes_.size());
-    std::vector<std::uint32_t> found;
-    const auto visit = [&](Signal signal) {
-        if (!seen[signal.node()]) {
-            seen[signal.node()] = true;
-            found.push_back(signal.node());
-        }
-    };
-    std::ranges::for_each(outputs, visit);
-    for (std::size_t next = 0; next < found.size();) {
-        if (const Node& node = nodes_[found[next++]]; node.is_gate()) {
-            visit(node.left);
-            visit(node.right);
-        }
-    }
-    std::ranges::sort(found);
-    return found;
 }
 
 SourcePointer make_source(Signature signature, Netlist netlist, std::vector<NetlistOutput> outputs) {

@@ -50,10 +50,10 @@ public:
     Signal add_majority(Signal a, Signal b, Signal c);
 
     const std::vector<Node>& nodes() const { return nodes_; }
-    /// The nodes that `outputs` read, directly or not, ascending.
-    std::vector<std::uint32_t> cone(std::span<const Signal> outputs) const;
 
 private:
+    friend class Cones;
+
     Signal add(Node node);
 
     std::vector<Node> nodes_{Node{}};

@@ -3,6 +3,7 @@
 #include "engine/circuit/gate_kernel.h"
 #include "engine/core/limits.h"
 #include "engine/core/parallel.h"
+#include "engine/core/stop_point.h"
 
 #include <algorithm>
 #include <bit>
@@ -28,26 +29,35 @@ struct Program {
 /// A gate's slot is reused after its last reader, so a long circuit needs only as many slots as it is wide.
 Program compile(const Netlist& netlist, std::span<const Signal> outputs, std::span<const int> inputs) {
     const auto& nodes = netlist.nodes();
-    const std::vector<std::uint32_t> cone = netlist.cone(outputs);
-    std::vector<std::uint32_t> last_reader(nodes.size());
-    for (const std::uint32_t index : cone) {
-        last_reader[nodes[index].left.node()] = last_reader[nodes[index].right.node()] = index;
-    }
+    std::vector<std::uint32_t> last_reader(nodes.size()); // 0 for a node that these outputs do not need
     for (const Signal output : outputs) {
         last_reader[output.node()] = std::numeric_limits<std::uint32_t>::max();
     }
+    for (auto index = static_cast<std::uint32_t>(nodes.size() - 1); index > 0; --index) {
+        for (const Signal operand : {nodes[index].left, nodes[index].right}) {
+            if (last_reader[index] != 0 && last_reader[operand.node()] == 0) {
+                last_reader[operand.node()] = index;
+            }
+        }
+        stop_point(index);
+    }
+
     const auto zero_slot = static_cast<std::uint32_t>(inputs.size());
     Program program{.slots = zero_slot + 1};
     std::vector<std::uint32_t> slot(nodes.size(), zero_slot);
     std::vector<std::uint32_t> spare;
-    for (const std::uint32_t index : cone) {
+    for (std::uint32_t index = 0; index < nodes.size(); ++index) {
+        stop_point(index);
         const Netlist::Node& node = nodes[index];
+        if (last_reader[index] == 0) {
+            continue;
+        }
         if (!node.is_gate()) {
             slot[index] = node.kind == Kind::input ? variable_of(node, inputs) : zero_slot;
             continue;
         }
         for (const Signal operand : {node.left, node.right}) {
-            if (nodes[operand.node()].is_gate() && last_reader[operand.node()] == index) {
+            if (last_reader[operand.node()] == index && slot[operand.node()] > zero_slot) {
                 spare.push_back(slot[operand.node()]);
             }
         }
@@ -133,16 +143,18 @@ void run(const Program& program, std::span<const Signal> outputs, std::span<Trut
 }
 
 /// The monomials of an output that is written as an XOR of ANDs of inputs, and nothing otherwise.
-std::vector<std::uint64_t> monomials(const Netlist& netlist, Signal output, std::span<const int> inputs) {
+/// It visits no more than `budget` nodes, because shared gates could take exponential time.
+std::vector<std::uint64_t> monomials(const Netlist& netlist, Signal output, std::span<const int> inputs,
+                                     std::int64_t& budget) {
     const auto& nodes = netlist.nodes();
-    std::uint64_t budget = 2 * nodes.size(); // enough for a tree; shared gates could take exponential time
+
     std::vector<std::uint64_t> masks;
     std::vector<Signal> sum{output};
     std::vector<Signal> product;
     while (!sum.empty()) {
         const Signal term = sum.back();
         sum.pop_back();
-        if (budget-- == 0) {
+        if (--budget < 0) {
             return {};
         }
         if (term.complemented()) {
@@ -157,7 +169,7 @@ std::vector<std::uint64_t> monomials(const Netlist& netlist, Signal output, std:
             const Signal factor = product.back();
             product.pop_back();
             const Netlist::Node& node = nodes[factor.node()];
-            if (factor.complemented() || (node.kind != Kind::input && node.kind != Kind::and_gate) || budget-- == 0) {
+            if (factor.complemented() || (node.kind != Kind::input && node.kind != Kind::and_gate) || --budget < 0) {
                 return {};
             }
             if (node.kind == Kind::input) {
@@ -182,10 +194,12 @@ std::vector<TruthTable> simulate(const Netlist& netlist, std::span<const Signal>
     tables.reserve(outputs.size());
     std::vector<Signal> simulated;
     std::vector<TruthTable*> targets;
+    // Enough for all outputs together if they are trees.
+    std::int64_t budget = 2 * std::ssize(netlist.nodes()) + std::ssize(outputs);
     for (const Signal output : outputs) {
         job.check();
         TruthTable& table = tables.emplace_back(variables);
-        if (const auto terms = monomials(netlist, output, inputs); terms.size() >= long_polynomial) {
+        if (const auto terms = monomials(netlist, output, inputs, budget); terms.size() >= long_polynomial) {
             for (const std::uint64_t term : terms) {
                 table.set(term, !table[term]);
             }

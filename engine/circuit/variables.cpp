@@ -8,23 +8,11 @@
 namespace dyadic {
 namespace {
 
-/// The same values, over further variables on top that do not matter.
-TruthTable widened(const TruthTable& table, int variables) {
-    TruthTable wide(variables);
-    const auto words = table.words();
-    for (std::size_t i = 0; i < wide.words().size(); ++i) {
-        wide.words()[i] = words[i % words.size()];
-        for (int v = table.variables(); v < word_variables; ++v) {
-            wide.words()[i] |= wide.words()[i] << (1 << v);
-        }
-    }
-    wide.trim();
-    return wide;
-}
-
 Signature renamed(Signature signature, const std::vector<Variable>& variables) {
+    const std::size_t count = signature.inputs.size();
     signature.inputs.resize(variables.size());
     std::ranges::transform(variables, signature.inputs.begin(), &Variable::name);
+    signature.spells_inputs = signature.spells_inputs || signature.inputs.size() != count;
     return signature;
 }
 

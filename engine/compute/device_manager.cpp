@@ -233,31 +233,37 @@ void DeviceManager::retire(const DeviceInfo& device) {
 
 Execution DeviceManager::run(const DeviceRequest& request, const Workload& workload, const JobContext& job,
                              const std::function<void(Backend&)>& work) {
-    const auto run_on = [&](const DeviceChoice& choice, std::string fallback) {
-        Backend& backend = open(choice.device);
-        const Stopwatch watch;
-        work(backend);
-        return Execution{choice.device, choice.reason, std::move(fallback), watch.seconds()};
-    };
-    const DeviceChoice choice = choose(request, workload, job);
-    const bool may_fall_back = lower_case(request.id) == automatic_device && choice.device.id != "cpu";
+    std::vector<std::string> failed;
     std::string failure;
-    try {
-        return run_on(choice, {});
-    } catch (const DeviceError& error) {
-        retire(choice.device);
-        failure = error.what();
-        if (!may_fall_back) {
-            throw DeviceError(fmt::format("{} failed: {}. Choose another device, or auto.", choice.device.id, failure));
+    for (DeviceChoice choice = choose(request, workload, job);;) {
+        const DeviceInfo device = choice.device;
+        const bool may_fall_back = lower_case(request.id) == automatic_device && device.id != "cpu";
+        try {
+            Backend& backend = open(device);
+            const Stopwatch watch;
+            work(backend);
+            job.require_unchanged_files();
+            const std::string fallback = fmt::format("{} failed, so {} took over: {}.", joined(failed, " and "),
+                                                     device.id == "cpu" ? "the CPU" : device.id, failure);
+            return {device, failed.empty() ? choice.reason : "another device failed", failed.empty() ? "" : fallback,
+                    watch.seconds()};
+        } catch (const DeviceError& error) {
+            retire(device);
+            if (!may_fall_back) {
+                throw DeviceError(
+                    fmt::format("{} failed: {}. Choose another device, or auto.", device.id, error.what()));
+            }
+            failure += (failed.empty() ? "" : "; ") + std::string(error.what());
+            choice = choose_fastest(workload, job); // another driver may serve the same card
+        } catch (const LimitError& error) {
+            if (!may_fall_back) {
+                throw;
+            }
+            failure += (failed.empty() ? "" : "; ") + error.problem();
+            choice = {find_named({"cpu"}, job)};
         }
-    } catch (const LimitError& error) {
-        failure = error.problem();
-        if (!may_fall_back) {
-            throw;
-        }
+        failed.push_back(device.id);
     }
-    return run_on({find_named({"cpu"}, job), "another device failed"},
-                  fmt::format("{} failed, so the CPU took over: {}.", choice.device.id, failure));
 }
 
 } // namespace dyadic

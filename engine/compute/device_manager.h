@@ -31,7 +31,7 @@ struct DeviceChoice {
 struct Execution {
     DeviceInfo device;
     std::string reason;
-    /// The failure that moved it to the CPU, if one did. The user must be told.
+    /// The failure that moved it to another device, if one did. The user must be told.
     std::string fallback;
     double seconds = 0;
 };
@@ -57,8 +57,9 @@ public:
     /// Frees the memory that the open devices keep for reuse.
     void release_idle();
 
-    /// Runs `work` on the chosen device. If `auto` chose it and it fails, `work` runs again on the CPU, and `auto`
-    /// avoids that device from then on. The failure of a device that the user named is passed on.
+    /// Runs `work` on the chosen device. If `auto` chose it and it fails, `work` runs again on the next best, and
+    /// `auto` avoids that device from then on. Past a device's limit, it runs again on the CPU. The failure of a device
+    /// that the user named is passed on.
     Execution run(const DeviceRequest& request, const Workload& workload, const JobContext& job,
                   const std::function<void(Backend&)>& work);
 

@@ -1,11 +1,14 @@
 #include "engine/compute/team.h"
 
 #include "engine/core/error.h"
+#include "engine/core/stop_point.h"
 
 #include <atomic>
 #include <future>
 #include <map>
 #include <mutex>
+
+#include <nlohmann/json.hpp>
 
 namespace dyadic {
 namespace {
@@ -28,6 +31,7 @@ void Team::share_among_devices(std::uint64_t count, const Compute<std::function<
     std::map<std::uint64_t, std::function<void()>> waiting;
     std::uint64_t taken = 0;
     const auto work = [&](Backend* member) {
+        const StopScope scope(job.stop_token());
         try {
             for (std::uint64_t unit = next++; unit < count; unit = next++) {
                 auto take = compute(*member, unit, size() == 1 ? job.step(unit, count) : job.unwatched());

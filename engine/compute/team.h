@@ -2,7 +2,7 @@
 
 #include "engine/compute/backend.h"
 
-#include <nlohmann/json.hpp>
+#include <nlohmann/json_fwd.hpp>
 
 namespace dyadic {
 
@@ -49,46 +49,15 @@ public:
     using Compute = std::function<Result(Backend&, std::uint64_t unit, const JobContext&)>;
 
     /// Computes each of `count` units once, and passes the results to `take` in order, on every rank. A Result
-    /// converts to and from JSON.
+    /// converts to and from JSON. team_units.h defines this and `total`.
     template <class Result>
     void share(std::uint64_t count, const Compute<Result>& compute, const std::function<void(Result)>& take,
-               const JobContext& job) const {
-        if (cluster_ != nullptr) {
-            share_among_ranks(
-                count, [&](std::uint64_t unit, const JobContext& step) { return compute(first(), unit, step); },
-                [&](const nlohmann::json& result) { take(result.get<Result>()); }, job);
-            return;
-        }
-        share_among_devices(
-            count,
-            [&](Backend& backend, std::uint64_t unit, const JobContext& step) {
-                return [&take, result = compute(backend, unit, step)]() mutable { take(std::move(result)); };
-            },
-            job);
-    }
+               const JobContext& job) const;
 
     /// The units' results, joined in order by `Result::add`, as one stage of the journal.
     template <class Result>
     [[nodiscard]] Result total(const std::function<std::string()>& key, std::uint64_t count,
-                               const Compute<Result>& compute, const JobContext& job) const {
-        const nlohmann::json recorded = begin(key);
-        const std::uint64_t skipped =
-            recorded.is_null() ? 0 : std::min(count, recorded.at("done").get<std::uint64_t>());
-        Result sum = recorded.is_null() ? Result() : recorded.at("sum").get<Result>();
-        std::uint64_t done = skipped;
-        share<Result>(
-            count - skipped,
-            [&](Backend& backend, std::uint64_t unit, const JobContext& step) {
-                return compute(backend, skipped + unit, step);
-            },
-            [&](const Result& result) {
-                sum.add(result);
-                ++done;
-                record([&] { return nlohmann::json{{"done", done}, {"sum", sum}}; }, done == count);
-            },
-            job.part(static_cast<double>(skipped) / static_cast<double>(count), 1));
-        return sum;
-    }
+                               const Compute<Result>& compute, const JobContext& job) const;
 
     /// As in Journal, which only rank 0 reads and writes. Without one they do nothing.
     [[nodiscard]] nlohmann::json begin(const std::function<std::string()>& key) const;

@@ -6,36 +6,32 @@
 
 #include <algorithm>
 #include <bit>
+#include <map>
 #include <numeric>
 
 namespace dyadic {
 namespace {
 
-std::vector<int> places(const Function& function) {
-    std::vector<int> all(function.variables.size());
-    std::iota(all.begin(), all.end(), 0);
-    return all;
+/// The points that have the value for certain.
+TruthTable certainly(bool value, const Function& function) {
+    TruthTable points = value ? function.table() : ~function.table();
+    return function.dont_cares ? std::move(points) & ~*function.dont_cares : points;
 }
 
 Function shifted(const Function& function, std::uint64_t offset) {
     return {.name = function.name,
             .variables = function.variables,
+            .inputs = function.inputs,
             .values = translated(function.table(), offset),
-            .dont_cares = function.dont_cares ? std::optional(translated(*function.dont_cares, offset)) : std::nullopt};
+            .dont_cares = function.dont_cares ? std::optional(translated(*function.dont_cares, offset)) : std::nullopt,
+            .notes = function.notes};
 }
 
 } // namespace
 
-int variable_named(const Function& function, std::string_view name) {
-    const auto found = std::ranges::find(function.variables, name);
-    if (found == function.variables.end()) {
-        throw InputError("there is no variable " + in_quotes(name), "Use one of: " + joined(function.variables, ", "));
-    }
-    return static_cast<int>(found - function.variables.begin());
-}
-
 Function restricted(const Function& function, int variable, bool value) {
-    std::vector<int> kept = places(function);
+    std::vector<int> kept(function.variables.size());
+    std::iota(kept.begin(), kept.end(), 0);
     std::erase(kept, variable);
     return rearranged(shifted(function, value ? pow2(variable) : 0), kept);
 }
@@ -46,40 +42,38 @@ Function derivative(const Function& function, std::uint64_t direction) {
             fmt::format("the direction {} is too large for {} variables", direction, function.variable_count()),
             fmt::format("Use one from 0 to {}", function.size() - 1));
     }
-    return combined(shifted(function, direction), function, Connective::exclusive_or);
+    Function result = combined(shifted(function, direction), function, Connective::exclusive_or);
+    if (direction == 0) { // each don't-care meets itself
+        result.dont_cares.reset();
+    }
+    return result;
 }
 
 Function complemented(Function function) {
-    function.values = ~function.table();
+    function.values = certainly(false, function);
     return function;
 }
 
-Function permuted(const Function& function, std::span<const int> order) {
-    if (!std::ranges::is_permutation(order, places(function))) {
-        throw InputError("the new order does not name every variable once",
-                         "List all of: " + joined(function.variables, ", "));
-    }
-    return rearranged(function, order);
-}
-
 Function combined(Function first, const Function& second, Connective connective) {
-    if (first.variable_count() != second.variable_count()) {
-        throw InputError(
-            fmt::format("the functions have {} and {} variables", first.variable_count(), second.variable_count()),
-            "Combine functions of the same variables");
+    std::optional<TruthTable> open = first.dont_cares ? first.dont_cares : second.dont_cares;
+    if (open && second.dont_cares) {
+        *open |= *second.dont_cares;
+    }
+    if (open && connective != Connective::exclusive_or) {
+        const bool deciding = connective == Connective::disjunction;
+        *open &= ~certainly(deciding, first);
+        *open &= ~certainly(deciding, second);
     }
     TruthTable table = first.table();
-    std::ranges::transform(
-        table.words(), second.table().words(), table.words().begin(), [&](std::uint64_t a, std::uint64_t b) {
-            return connective == Connective::conjunction ? a & b
-                                                         : (connective == Connective::disjunction ? a | b : a ^ b);
-        });
-    first.values = std::move(table);
-    if (first.dont_cares && second.dont_cares) {
-        *first.dont_cares |= *second.dont_cares;
-    } else if (second.dont_cares) {
-        first.dont_cares = second.dont_cares;
+    if (connective == Connective::conjunction) {
+        table &= second.table();
+    } else if (connective == Connective::disjunction) {
+        table |= second.table();
+    } else {
+        table ^= second.table();
     }
+    first.values = open ? std::move(table) & ~*open : std::move(table);
+    first.dont_cares = open && weight(*open) != 0 ? std::move(open) : std::nullopt;
     return first;
 }
 
@@ -88,23 +82,24 @@ Function component_of(std::span<const Function> outputs, std::uint64_t mask) {
         throw InputError(fmt::format("the mask {} is too large for {}", mask, counted(outputs.size(), "output")),
                          "Use a smaller one");
     }
+    std::map<int, std::string> variables; // by input
+    for (std::uint64_t rest = mask == 0 ? 1 : mask; rest != 0; rest &= rest - 1) {
+        const Function& output = outputs[std::countr_zero(rest)];
+        for (std::size_t i = 0; i < output.inputs.size(); ++i) {
+            variables.emplace(output.inputs[i], output.variables[i]);
+        }
+    }
     Function sum{.name = fmt::format("component_{:#x}", mask),
-                 .variables = outputs[0].variables,
-                 .inputs = outputs[0].inputs,
-                 .values = TruthTable(outputs[0].variable_count())};
+                 .values = TruthTable(static_cast<int>(variables.size()))};
+    for (const auto& [input, name] : variables) {
+        sum.inputs.push_back(input);
+        sum.variables.push_back(name);
+    }
     for (; mask != 0; mask &= mask - 1) {
-        sum = combined(std::move(sum), outputs[std::countr_zero(mask)], Connective::exclusive_or);
+        const Function term = spread(outputs[std::countr_zero(mask)], sum.inputs);
+        sum = combined(std::move(sum), term, Connective::exclusive_or);
     }
     return sum;
-}
-
-Function aligned(Function other, const Function& model) {
-    std::vector<int> order;
-    order.reserve(model.variables.size());
-    for (const std::string& name : model.variables) {
-        order.push_back(static_cast<int>(std::ranges::find(other.variables, name) - other.variables.begin()));
-    }
-    return std::ranges::is_permutation(order, places(other)) ? rearranged(other, order) : std::move(other);
 }
 
 } // namespace dyadic

@@ -1,6 +1,7 @@
 #pragma once
 
-// Boolean functions made from others. A point is a don't-care if it depends on one.
+// Boolean functions made from others. The logic has three values: a point is a don't-care only if the don't-cares
+// behind it can change it. So a don't-care OR 1 is 1. In a result, don't-cares have the value 0.
 
 #include "engine/core/function.h"
 #include "engine/core/names.h"
@@ -14,9 +15,6 @@ struct Names<Connective> {
     static constexpr std::array<std::string_view, 3> list{"and", "or", "xor"};
 };
 
-/// The place of a variable. Throws InputError if there is none of that name.
-[[nodiscard]] int variable_named(const Function& function, std::string_view name);
-
 /// Without the variable, which is fixed to `value`.
 [[nodiscard]] Function restricted(const Function& function, int variable, bool value);
 
@@ -25,16 +23,10 @@ struct Names<Connective> {
 
 [[nodiscard]] Function complemented(Function function);
 
-/// Variable i of the result is variable `order[i]`. Throws InputError unless each occurs once.
-[[nodiscard]] Function permuted(const Function& function, std::span<const int> order);
-
-/// Point by point. Throws InputError if the numbers of variables differ.
+/// Point by point, for functions that an Alignment has brought to the same variables.
 [[nodiscard]] Function combined(Function first, const Function& second, Connective connective);
 
-/// The XOR of the outputs in the mask, which all have the same variables.
+/// The XOR of those outputs of one source that are in the mask, over all their inputs in the declared order.
 [[nodiscard]] Function component_of(std::span<const Function> outputs, std::uint64_t mask);
-
-/// `other` with its variables in the order of `model`'s, if both have the same names.
-[[nodiscard]] Function aligned(Function other, const Function& model);
 
 } // namespace dyadic

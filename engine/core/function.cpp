@@ -2,6 +2,7 @@
 
 #include "engine/core/limits.h"
 #include "engine/core/names.h"
+#include "engine/core/stop_point.h"
 
 #include <fmt/core.h>
 
@@ -22,7 +23,16 @@ std::vector<T> rearranged(const std::vector<T>& values, std::span<const int> kep
     }
     for (std::uint64_t x = 0, from = 0; x < result.size(); from ^= flips[std::countr_one(x++)]) {
         result[x] = values[from];
+        stop_point(x);
     }
+    return result;
+}
+
+template <class T>
+std::vector<T> widened(const std::vector<T>& values, int variables) {
+    require_host_memory(pow2(variables) * sizeof(T), "the vector");
+    std::vector<T> result(pow2(variables));
+    for_steps(result.size(), [&](std::uint64_t x) { result[x] = values[x & (values.size() - 1)]; });
     return result;
 }
 
@@ -39,6 +49,54 @@ Function rearranged(const Function& function, std::span<const int> kept) {
         result.dont_cares = rearranged(*function.dont_cares, kept);
     }
     return result;
+}
+
+Function spread(const Function& function, std::span<const int> inputs) {
+    const auto count = static_cast<int>(inputs.size());
+    std::vector<int> order; // the added inputs start on top, and then move to their places
+    order.reserve(inputs.size());
+    int next_added = function.variable_count();
+    for (const int input : inputs) {
+        const auto own = std::ranges::find(function.inputs, input);
+        order.push_back(own == function.inputs.end() ? next_added++ : static_cast<int>(own - function.inputs.begin()));
+    }
+    const auto move = [&](const auto& values) {
+        return count == function.variable_count() ? rearranged(values, order)
+                                                  : rearranged(widened(values, count), order);
+    };
+    Function result{.name = function.name,
+                    .variables = std::vector<std::string>(inputs.size()),
+                    .inputs = {inputs.begin(), inputs.end()},
+                    .notes = function.notes};
+    std::visit([&](const auto& values) { result.values = move(values); }, function.values);
+    if (function.dont_cares) {
+        result.dont_cares = move(*function.dont_cares);
+    }
+    return result;
+}
+
+Completion completion_of(std::span<const Function> outputs) {
+    Completion completion;
+    for (const Function& output : outputs) {
+        if (!output.dont_cares) {
+            continue;
+        }
+        completion.dont_cares += weight(*output.dont_cares);
+        const auto open = output.dont_cares->words();
+        const auto first = std::ranges::find_if(open, [](std::uint64_t word) { return word != 0; });
+        completion.value |= first != open.end() && (*first & output.table().words()[first - open.begin()]) != 0;
+    }
+    return completion;
+}
+
+Completion completion_of(const Function& function) {
+    return completion_of(std::span(&function, 1));
+}
+
+std::string completion_text(const Completion& completion) {
+    return completion.dont_cares == 0 ? ""
+                                      : fmt::format("{} count{} as {:d}", counted(completion.dont_cares, "don't-care"),
+                                                    completion.dont_cares == 1 ? "s" : "", completion.value);
 }
 
 const TruthTable& Function::table() const {
@@ -92,6 +150,7 @@ std::optional<TruthTable> truth_values_of_vector(const Function& function) {
     TruthTable table(function.variable_count());
     for (std::uint64_t x = 0; x < table.size(); ++x) {
         table.set(x, (*values)[x] != 0);
+        stop_point(x);
     }
     return table;
 }

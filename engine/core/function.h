@@ -40,6 +40,22 @@ struct Function {
 /// The function whose variable i is variable `kept[i]`. Variables that are not listed are fixed to 0.
 [[nodiscard]] Function rearranged(const Function& function, std::span<const int> kept);
 
+/// The values of `function` over the inputs `inputs`, which include its own. The result's variables have no names yet.
+[[nodiscard]] Function spread(const Function& function, std::span<const int> inputs);
+
+/// What the don't-cares behind a result count as.
+struct Completion {
+    std::uint64_t dont_cares = 0;
+    bool value = false;
+};
+
+/// Of outputs that were evaluated with the same options.
+[[nodiscard]] Completion completion_of(std::span<const Function> outputs);
+[[nodiscard]] Completion completion_of(const Function& function);
+
+/// "3 don't-cares count as 0"; empty if there are none.
+[[nodiscard]] std::string completion_text(const Completion& completion);
+
 /// x0, x1, ... for the prefix "x".
 [[nodiscard]] std::vector<std::string> numbered_names(const std::string& prefix, std::uint64_t count,
                                                       std::uint64_t first = 0);

@@ -2,10 +2,14 @@
 
 #include "engine/core/address_space.h"
 #include "engine/core/error.h"
+#include "engine/core/mapped_file.h"
 
 #include <sched.h>
 
 #include <algorithm>
+#include <atomic>
+#include <mutex>
+#include <vector>
 
 namespace dyadic {
 namespace {
@@ -21,8 +25,26 @@ int usable_cores() {
 
 } // namespace
 
+struct JobContext::Files {
+    std::atomic<bool> has_any = false;
+    std::mutex mutex;
+    std::vector<std::weak_ptr<const MappedFile>> list;
+
+    void call_each(void (MappedFile::*test)() const) {
+        if (!has_any) {
+            return;
+        }
+        const std::scoped_lock lock(mutex);
+        for (const auto& entry : list) {
+            if (const MappedFilePointer file = entry.lock()) {
+                std::invoke(test, *file);
+            }
+        }
+    }
+};
+
 JobContext::JobContext(JobLimits limits, std::stop_token stop, Progress progress)
-    : limits_(limits), stop_(std::move(stop)), progress_(std::move(progress)) {}
+    : limits_(limits), stop_(std::move(stop)), progress_(std::move(progress)), files_(std::make_shared<Files>()) {}
 
 int JobContext::threads() const {
     static const int cores = usable_cores();
@@ -33,6 +55,27 @@ void JobContext::check() const {
     if (stop_.stop_requested()) {
         throw Cancelled();
     }
+    files_->call_each(&MappedFile::poll);
+}
+
+void JobContext::depend_on(const MappedFilePointer& file) const {
+    if (!file) {
+        return;
+    }
+    const std::scoped_lock lock(files_->mutex);
+    std::erase_if(files_->list, [&](const auto& entry) { return entry.expired() || entry.lock() == file; });
+    files_->list.emplace_back(file);
+    files_->has_any = true;
+}
+
+void JobContext::require_unchanged_files() const {
+    files_->call_each(&MappedFile::require_unchanged);
+}
+
+JobContext JobContext::unwatched() const {
+    JobContext result = *this;
+    result.progress_ = {};
+    return result;
 }
 
 void JobContext::report(double fraction) const {

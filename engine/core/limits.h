@@ -1,6 +1,7 @@
 #pragma once
 
 #include "engine/core/error.h"
+#include "engine/core/system_memory.h"
 
 #include <cstdint>
 #include <string>
@@ -23,11 +24,6 @@ inline constexpr std::uint64_t max_file_bytes = std::uint64_t{8} << 30;
 
 /// Throws LimitError unless a table may have this many variables.
 void require_variables(std::uint64_t count, const Position& position = {});
-
-/// Bytes that this process can still take: the least of what the system, its control group and `ulimit -v` leave.
-[[nodiscard]] std::uint64_t available_memory();
-
-[[nodiscard]] std::uint64_t physical_memory();
 
 /// Throws LimitError if `what` needs more bytes than the host has free. Small requests pass without asking.
 void require_host_memory(std::uint64_t bytes, std::string_view what);

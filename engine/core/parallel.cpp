@@ -2,6 +2,7 @@
 
 #include "engine/core/address_space.h"
 #include "engine/core/bits.h"
+#include "engine/core/stop_point.h"
 
 #include <oneapi/tbb/global_control.h>
 #include <oneapi/tbb/parallel_for.h>
@@ -22,6 +23,7 @@ void parallel_tasks(const JobContext& job, std::uint64_t count,
     // Workers draw tasks from one counter, so a busy core delays nobody, and the counter gives the progress.
     std::atomic<std::uint64_t> next = 0;
     const auto work = [&](int worker) {
+        const StopScope scope(job.stop_token());
         try {
             for (std::uint64_t task = next++; task < count; task = next++) {
                 body(task, worker);

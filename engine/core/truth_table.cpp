@@ -1,6 +1,7 @@
 #include "engine/core/truth_table.h"
 
 #include "engine/core/limits.h"
+#include "engine/core/stop_point.h"
 
 #include <fmt/core.h>
 
@@ -23,19 +24,44 @@ std::uint64_t checked_words(int variables) {
     return words;
 }
 
+/// `count` words that start with `known`, and go on with zeros. Fresh pages take long enough to need stop points.
+std::vector<std::uint64_t> words_from(std::span<const std::uint64_t> known, std::uint64_t count) {
+    std::vector<std::uint64_t> words;
+    words.reserve(count);
+    while (words.size() < count) {
+        if (!words.empty()) {
+            stop_point();
+        }
+        const std::uint64_t step = std::min(steps_between_stops, count - words.size());
+        if (words.size() < known.size()) {
+            const auto part = known.subspan(words.size(), step);
+            words.insert(words.end(), part.begin(), part.end());
+        } else {
+            words.resize(words.size() + step);
+        }
+    }
+    return words;
+}
+
+template <class Combine>
+void combine_words(std::span<std::uint64_t> target, std::span<const std::uint64_t> other, Combine combine) {
+    for_steps(target.size(), [=](std::uint64_t i) { target[i] = combine(target[i], other[i]); });
+}
+
 /// Exchanges the variables low < high: the points with (low, high) = (1, 0) trade places with those with (0, 1).
 void swap_variables(std::span<std::uint64_t> words, int low, int high) {
     if (high < word_variables) {
         const std::uint64_t moved = variable_masks[low] & ~variable_masks[high];
         const int distance = (1 << high) - (1 << low);
-        for (std::uint64_t& word : words) {
-            const std::uint64_t change = (word ^ (word >> distance)) & moved;
-            word ^= change | (change << distance);
-        }
+        for_steps(words.size(), [=](std::uint64_t i) {
+            const std::uint64_t change = (words[i] ^ (words[i] >> distance)) & moved;
+            words[i] ^= change | (change << distance);
+        });
         return;
     }
     const std::uint64_t high_step = pow2(high - word_variables);
     for (std::uint64_t i = 0; i < words.size(); ++i) {
+        stop_point(i);
         if ((i & high_step) != 0) {
             continue;
         }
@@ -51,7 +77,14 @@ void swap_variables(std::span<std::uint64_t> words, int low, int high) {
 
 } // namespace
 
-TruthTable::TruthTable(int variables) : variables_(variables), words_(checked_words(variables)) {}
+TruthTable::TruthTable(int variables) : variables_(variables), words_(words_from({}, checked_words(variables))) {}
+
+TruthTable::TruthTable(const TruthTable& other)
+    : variables_(other.variables_), words_(words_from(other.words_, other.words_.size())), frozen_(other.frozen_) {}
+
+TruthTable& TruthTable::operator=(const TruthTable& other) {
+    return *this = TruthTable(other);
+}
 
 void TruthTable::freeze() {
     if (!frozen_) {
@@ -61,7 +94,7 @@ void TruthTable::freeze() {
 }
 
 void TruthTable::thaw() {
-    words_.assign(frozen_.get(), frozen_.get() + checked_words(variables_));
+    words_ = words_from(std::as_const(*this).words(), checked_words(variables_));
     frozen_.reset();
 }
 
@@ -78,18 +111,25 @@ void TruthTable::set(std::uint64_t index, bool value) {
 
 TruthTable& TruthTable::operator&=(const TruthTable& other) {
     assert(variables_ == other.variables_);
-    std::ranges::transform(words(), other.words(), words().begin(), std::bit_and());
+    combine_words(words(), other.words(), std::bit_and());
     return *this;
 }
 
 TruthTable& TruthTable::operator|=(const TruthTable& other) {
     assert(variables_ == other.variables_);
-    std::ranges::transform(words(), other.words(), words().begin(), std::bit_or());
+    combine_words(words(), other.words(), std::bit_or());
+    return *this;
+}
+
+TruthTable& TruthTable::operator^=(const TruthTable& other) {
+    assert(variables_ == other.variables_);
+    combine_words(words(), other.words(), std::bit_xor());
     return *this;
 }
 
 TruthTable operator~(TruthTable table) {
-    std::ranges::transform(table.words(), table.words().begin(), std::bit_not());
+    const auto words = table.words();
+    for_steps(words.size(), [=](std::uint64_t i) { words[i] = ~words[i]; });
     table.trim();
     return table;
 }
@@ -101,24 +141,21 @@ TruthTable operator&(TruthTable left, const TruthTable& right) {
 
 std::uint64_t weight(const TruthTable& table) {
     std::uint64_t ones = 0;
-    for (const std::uint64_t word : table.words()) {
-        ones += std::popcount(word);
-    }
+    const auto words = table.words();
+    for_steps(words.size(), [&](std::uint64_t i) { ones += std::popcount(words[i]); });
     return ones;
 }
 
 bool depends_on(const TruthTable& table, int variable) {
     const auto words = table.words();
-    if (variable < word_variables) {
-        return std::ranges::any_of(words, [&](std::uint64_t word) {
-            return ((word ^ (word << (1 << variable))) & variable_masks[variable]) != 0;
-        });
-    }
-    const std::uint64_t step = pow2(variable - word_variables);
-    for (std::uint64_t i = 0; i < words.size(); i += 2 * step) {
-        if (!std::ranges::equal(words.subspan(i, step), words.subspan(i + step, step))) {
+    const std::uint64_t step = variable < word_variables ? 0 : pow2(variable - word_variables);
+    for (std::uint64_t i = 0; i < words.size(); ++i) {
+        const std::uint64_t changes = step == 0 ? (words[i] ^ (words[i] << (1 << variable))) & variable_masks[variable]
+                                                : words[i] ^ words[i ^ step];
+        if (changes != 0) {
             return true;
         }
+        stop_point(i);
     }
     return false;
 }
@@ -134,6 +171,7 @@ TruthTable translated(const TruthTable& table, std::uint64_t offset) {
             }
         }
         result.words()[i] = word;
+        stop_point(i);
     }
     return result;
 }
@@ -143,8 +181,8 @@ TruthTable rearranged(const TruthTable& table, std::span<const int> kept) {
         require_host_memory(table.is_frozen() ? 0 : table.words().size_bytes(), "a copy of the truth table");
         return table;
     }
-    TruthTable moved(table.variables());
-    moved |= table;
+    require_host_memory(table.words().size_bytes(), "a copy of the truth table");
+    TruthTable moved = table;
     std::vector<int> at(table.variables());
     std::iota(at.begin(), at.end(), 0);
     const auto count = static_cast<int>(kept.size());
@@ -158,9 +196,26 @@ TruthTable rearranged(const TruthTable& table, std::span<const int> kept) {
         return moved;
     }
     TruthTable result(count);
-    std::ranges::copy(moved.words().first(result.words().size()), result.words().begin());
+    combine_words(result.words(), moved.words(), std::bit_or());
     result.trim();
     return result;
+}
+
+TruthTable widened(const TruthTable& table, int variables) {
+    if (variables == table.variables()) {
+        return table;
+    }
+    TruthTable wide(variables);
+    const auto narrow = table.words();
+    const auto words = wide.words();
+    for_steps(words.size(), [&](std::uint64_t i) {
+        words[i] = narrow[i & (narrow.size() - 1)];
+        for (int v = table.variables(); v < word_variables; ++v) {
+            words[i] |= words[i] << (1 << v);
+        }
+    });
+    wide.trim();
+    return wide;
 }
 
 TruthTable moebius(TruthTable table) {
@@ -169,10 +224,9 @@ TruthTable moebius(TruthTable table) {
         words[i] = reed_muller_word(words[i], table.variables());
         // Word i completes one block for each of its trailing ones; join that block's halves while they are cached.
         for (std::uint64_t half = 1; (i & half) != 0; half *= 2) {
-            for (std::uint64_t j = i + 1 - half; j <= i; ++j) {
-                words[j] ^= words[j - half];
-            }
+            combine_words(words.subspan(i + 1 - half, half), words.subspan(i + 1 - 2 * half, half), std::bit_xor());
         }
+        stop_point(i);
     }
     return table;
 }
@@ -181,6 +235,7 @@ std::string hex_text(const TruthTable& table) {
     std::string digits(divide_up(table.size(), 4), '0');
     for (std::uint64_t i = 0; i < digits.size(); ++i) {
         digits[digits.size() - 1 - i] = "0123456789abcdef"[(table.words()[i / 16] >> (4 * (i % 16))) & 15];
+        stop_point(i);
     }
     return digits;
 }
@@ -188,7 +243,8 @@ std::string hex_text(const TruthTable& table) {
 TruthTable random_table(int variables, std::uint64_t seed) {
     TruthTable table(variables);
     std::mt19937_64 generator(seed);
-    std::ranges::generate(table.words(), std::ref(generator));
+    const auto words = table.words();
+    for_steps(words.size(), [&](std::uint64_t i) { words[i] = generator(); });
     table.trim();
     return table;
 }

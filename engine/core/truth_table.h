@@ -12,6 +12,7 @@ namespace dyadic {
 
 /// A Boolean function as 2^n packed bits: f(x) is bit x mod 64 of word x / 64, and x0 is bit 0 of x.
 /// So x0 AND (x1 OR NOT x2) is the word 0x8a. Bits past 2^n are 0.
+/// Whatever passes over a large table, a copy included, has stop points.
 class TruthTable {
 public:
     /// The constant 0. Throws LimitError, before allocating, if the table is too large.
@@ -20,7 +21,13 @@ public:
     TruthTable(int variables, std::shared_ptr<const std::uint64_t> words)
         : variables_(variables), frozen_(std::move(words)) {}
 
-    /// Makes the table's own words such memory.
+    TruthTable(const TruthTable& other);
+    TruthTable(TruthTable&&) noexcept = default;
+    TruthTable& operator=(const TruthTable& other);
+    TruthTable& operator=(TruthTable&&) noexcept = default;
+    ~TruthTable() = default;
+
+    /// Makes the table's own words memory that never changes.
     void freeze();
     bool is_frozen() const { return frozen_ != nullptr; }
 
@@ -44,6 +51,7 @@ public:
 
     TruthTable& operator&=(const TruthTable& other);
     TruthTable& operator|=(const TruthTable& other);
+    TruthTable& operator^=(const TruthTable& other);
     bool operator==(const TruthTable& other) const;
 
 private:
@@ -67,6 +75,9 @@ private:
 
 /// The table whose variable i is variable `kept[i]` of `table`. Variables that are not listed are fixed to 0.
 [[nodiscard]] TruthTable rearranged(const TruthTable& table, std::span<const int> kept);
+
+/// The same values, over further variables on top that do not matter.
+[[nodiscard]] TruthTable widened(const TruthTable& table, int variables);
 
 /// Turns a table into its ANF coefficients, and back. Readers and writers use it; analyses use a backend.
 [[nodiscard]] TruthTable moebius(TruthTable table);

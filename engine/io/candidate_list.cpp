@@ -28,7 +28,7 @@ std::vector<Table> tables_of(std::span<const Candidate> candidates) {
 CandidateList read_candidates(const Text& text, const JobContext& job) {
     constexpr std::uint64_t most_points = pow2(30);
     CandidateList list;
-    CandidateReader reader({}, {});
+    CandidateReader reader({}, options_for_list(text, {}));
     Position where{text.name};
     std::uint64_t points = 0;
     for (std::string_view rest = text.content; !rest.empty(); job.check()) {

@@ -4,9 +4,11 @@
 #include "engine/core/stopwatch.h"
 #include "engine/io/read/text.h"
 
+#include <nlohmann/json.hpp>
+
 namespace dyadic {
 
-inline constexpr int checkpoint_version = 1;
+inline constexpr int checkpoint_version = 2;
 
 /// The stages that a checkpoint holds. Throws InputError if it is damaged.
 [[nodiscard]] nlohmann::json parse_checkpoint(const Text& text);

@@ -2,13 +2,15 @@
 
 #include "engine/analysis/polarity.h"
 #include "engine/circuit/sum_of_products.h"
-#include "engine/core/derived.h"
 #include "engine/core/limits.h"
 #include "engine/io/read/formula_lexer.h"
 #include "engine/io/read/input.h"
 #include "engine/io/write/text_forms.h"
 
+#include "engine/core/alignment.h"
+#include "engine/core/stop_point.h"
 #include <algorithm>
+#include <numeric>
 
 namespace dyadic {
 namespace {
@@ -24,7 +26,7 @@ std::optional<std::string> expression_text(const TruthTable& table, const std::v
     for_cover_cubes(table, job, [&](const Cube& cube) {
         std::vector<std::string> literals = names;
         for (std::size_t i = 0; i < names.size(); ++i) {
-            literals[i].insert(0, bit_at(&cube.value, i) ? "" : "!");
+            literals[i].insert(0, bit_at(&cube.value, i) ? 0 : 1, '!');
         }
         terms.push_back(mask_names(literals, cube.care, " & ", "1"));
     });
@@ -93,7 +95,10 @@ void edit_to_form(Recipe& recipe, const Function& shown, const std::string& text
     }
     Function wanted = evaluate_output(*source, 0, {}, job);
     if (format != Format::hex) { // digits have no names, and stand in the shown order
-        wanted = aligned(std::move(wanted), shown);
+        Function first = shown;
+        std::iota(first.inputs.begin(), first.inputs.end(), 0);
+        const Signature signature{.inputs = shown.variables, .spells_inputs = true};
+        wanted = Alignment(signature, source->signature()).meet(first, std::move(wanted), false).second;
     }
     for (std::uint64_t x = 0; x < shown.size(); ++x) {
         if (wanted.table()[x] != shown.table()[x]) {
@@ -111,6 +116,7 @@ Recipe recipe_of(const Function& function, std::string name) {
         require_host_memory(table.size(), "a table with don't-cares");
         recipe.read_options.format = Format::bits;
         for (std::uint64_t x = 0; x < table.size(); ++x) {
+            stop_point(x);
             content += value_text(function, x);
         }
     } else {

@@ -4,6 +4,8 @@
 #include "engine/io/write/spectrum_rows.h"
 #include "engine/io/write/text_forms.h"
 
+#include "engine/io/sidecar.h"
+#include "engine/io/write/destination.h"
 #include <fmt/format.h>
 
 namespace dyadic {
@@ -21,9 +23,10 @@ void in_chunks(const Tensor& tensor, const JobContext& job,
 void write_array(Output& output, const Tensor& tensor, const JobContext& job) {
     static constexpr std::array descriptors{"'|b1'", "'<i8'", "'<f8'"};
     const TensorLayout& layout = tensor.layout();
-    write_npy_header(output, descriptors.at(static_cast<std::size_t>(tensor.kind())),
-                     fmt::format("{}{}", fmt::join(layout.dimensions, ", "), layout.dimensions.size() == 1 ? "," : ""),
-                     layout.is_column_major);
+    write_npy_header(output,
+                     {descriptors.at(static_cast<std::size_t>(tensor.kind())),
+                      fmt::format("{}{}", fmt::join(layout.dimensions, ", "), layout.dimensions.size() == 1 ? "," : ""),
+                      layout.is_column_major, false});
     in_chunks(tensor, job, [&](std::uint64_t first, std::uint64_t count) {
         const BufferView part = tensor.buffer().slice(first, count);
         std::string bytes(part.bytes(), '\0');
@@ -74,10 +77,12 @@ void export_tensor(const std::string& path, const Tensor& tensor, TableFormat fo
     header["shape"] = tensor.layout().dimensions;
     header["type"] = name_of(tensor.kind());
     require_file_space(path, tensor.buffer().count * (tensor.kind() == ValueKind::boolean ? 1 : 8));
-    write_with_conventions(path, format == TableFormat::npy ? json_text(header, 2) + "\n" : "", [&](Output& output) {
-        if (format == TableFormat::npy) {
-            write_array(output, tensor, job);
-        } else if (format == TableFormat::json) {
+    if (format == TableFormat::npy) {
+        write_with_sidecar(path, header, [&](Output& output) { write_array(output, tensor, job); });
+        return;
+    }
+    write_file(path, [&](Output& output) {
+        if (format == TableFormat::json) {
             output << open_object(header) << R"("values":[)";
             for_values(tensor, job, [&](std::uint64_t index, const std::string& value) {
                 output << (index == 0 ? "" : ",") << value;

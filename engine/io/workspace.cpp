@@ -12,7 +12,7 @@
 namespace dyadic {
 namespace {
 
-constexpr const char* format_name = "dyadic-workspace";
+constexpr const char* workspace_format = "dyadic-workspace";
 
 /// Enumerators are stored by name, and an empty option is left out.
 template <class T>
@@ -54,6 +54,7 @@ void read_option_fields(auto& options, const auto& field) {
     field("box", options.box);
     field("modulus", options.modulus);
     field("conventions", options.conventions);
+    field("xxh3", options.digest);
 }
 
 void function_fields(auto& function, const auto& field) {
@@ -86,11 +87,11 @@ void view_fields(auto& view, const auto& field) {
     field("scale", view.scale);
 }
 
-auto writer(Json& json) {
+auto field_writer(Json& json) {
     return [&json](const char* key, const auto& value) { put(json, key, value); };
 }
 
-auto reader(const Json& json) {
+auto field_reader(const Json& json) {
     return [&json](const char* key, auto& value) { get(json, key, value); };
 }
 
@@ -120,52 +121,68 @@ std::string get_content(const Json& json) {
     return content;
 }
 
-OpenFunction parse_function(const Json& json) {
+std::filesystem::path folder_of(const std::string& workspace) {
+    std::error_code unknown;
+    return std::filesystem::weakly_canonical(std::filesystem::absolute(workspace, unknown), unknown).parent_path();
+}
+
+/// Whoever gets the workspace should not learn its author's folders.
+void drop_folders(Recipe& recipe, const std::filesystem::path& folder) {
+    recipe.name = std::filesystem::path(recipe.name).filename();
+    if (recipe.read_options.format == Format::linked) {
+        std::error_code unknown;
+        const std::filesystem::path table(*recipe.content);
+        // A table that is a symbolic link stays one, so that it can move along with the workspace.
+        const auto way = std::filesystem::proximate(table.parent_path(), folder, unknown) / table.filename();
+        recipe.content = std::make_shared<const std::string>(way.lexically_normal());
+    }
+    Json sidecar = Json::parse(recipe.read_options.conventions, nullptr, false);
+    if (sidecar.contains("source") && sidecar["source"].is_string()) {
+        sidecar["source"] = std::filesystem::path(sidecar["source"].get<std::string>()).filename();
+        recipe.read_options.conventions = json_text(sidecar);
+    }
+}
+
+OpenFunction parse_function(const Json& json, const std::filesystem::path& folder) {
     OpenFunction function;
-    function_fields(function, reader(json));
-    read_option_fields(function.recipe.read_options, reader(json.at("read_options")));
-    function.recipe.content = std::make_shared<const std::string>(get_content(json));
+    function_fields(function, field_reader(json));
+    read_option_fields(function.recipe.read_options, field_reader(json.at("read_options")));
+    std::string content = get_content(json);
+    if (function.recipe.read_options.format == Format::linked) {
+        content = (folder / content).lexically_normal();
+    }
+    function.recipe.content = std::make_shared<const std::string>(std::move(content));
     for (const Json& edit : json.at("edits")) {
-        edit_fields(function.recipe.edits.emplace_back(), reader(edit));
+        edit_fields(function.recipe.edits.emplace_back(), field_reader(edit));
     }
     for (const Json& variable : json.at("variables")) {
-        variable_fields(function.recipe.variables.emplace_back(), reader(variable));
+        variable_fields(function.recipe.variables.emplace_back(), field_reader(variable));
     }
     for (const Json& view : json.at("views")) {
-        view_fields(function.views.emplace_back(), reader(view));
+        view_fields(function.views.emplace_back(), field_reader(view));
     }
     return function;
 }
 
-Json function_json(const OpenFunction& function) {
+Json function_json(OpenFunction function, const std::filesystem::path& folder) {
+    drop_folders(function.recipe, folder);
     Json json;
-    function_fields(function, writer(json));
-    read_option_fields(function.recipe.read_options, writer(json["read_options"]));
+    function_fields(function, field_writer(json));
+    read_option_fields(function.recipe.read_options, field_writer(json["read_options"]));
     for (const char* list : {"edits", "variables", "views"}) {
         json[list] = Json::array();
     }
     for (const Variable& variable : function.recipe.variables) {
-        variable_fields(variable, writer(json["variables"].emplace_back()));
+        variable_fields(variable, field_writer(json["variables"].emplace_back()));
     }
     for (const Edit& edit : function.recipe.edits) {
-        edit_fields(edit, writer(json["edits"].emplace_back()));
+        edit_fields(edit, field_writer(json["edits"].emplace_back()));
     }
     for (const SpectrumView& view : function.views) {
-        view_fields(view, writer(json["views"].emplace_back()));
+        view_fields(view, field_writer(json["views"].emplace_back()));
     }
     put_content(json, *function.recipe.content);
     return json;
-}
-
-/// Version 1 had one pane, whose view each function named, and no scales, components or changed variables.
-void upgrade_from_version_1(Json& json) {
-    json["panes"] = Json::array({json.at("functions").at(json.at("current").get<std::size_t>()).at("shown")});
-    for (Json& function : json.at("functions")) {
-        function.update({{"component", 0}, {"variables", Json::array()}});
-        for (Json& view : function.at("views")) {
-            put(view, "scale", Scale::raw);
-        }
-    }
 }
 
 template <class AnyJson>
@@ -179,7 +196,7 @@ bool is_from_later_version(const AnyJson& json) {
 Workspace parse_workspace(const Text& text) {
     const std::string remedy = "Open a copy that is whole";
     try {
-        Json json = Json::parse(shallow_json(text));
+        const Json json = Json::parse(shallow_json(text));
         if (is_from_later_version(json)) {
             throw text.error(
                 fmt::format(
@@ -187,15 +204,13 @@ Workspace parse_workspace(const Text& text) {
                     json.at("format_version").dump(), workspace_version),
                 "Open it with that version");
         }
-        if (json.at("format_version") == 1) {
-            upgrade_from_version_1(json);
-        }
+
         Workspace workspace{.current = json.at("current"), .panes = json.at("panes")};
         get(json, "compared", workspace.compared);
         for (const Json& function : json.at("functions")) {
-            workspace.functions.push_back(parse_function(function));
+            workspace.functions.push_back(parse_function(function, folder_of(text.name)));
         }
-        if (json.at("format") != format_name || workspace.current >= workspace.functions.size()) {
+        if (json.at("format") != workspace_format || workspace.current >= workspace.functions.size()) {
             throw text.error("this is no workspace, or it holds no function", remedy);
         }
         return workspace;
@@ -211,11 +226,11 @@ void save_workspace(const std::string& path, const Workspace& workspace) {
         is_from_later_version(nlohmann::json::parse(std::ifstream(path), nullptr, false))) {
         throw OutputError(path + ": a later version of Dyadic saved this workspace. Save under another name.");
     }
-    Json json{{"format", format_name}, {"format_version", workspace_version}, {"current", workspace.current}};
+    Json json{{"format", workspace_format}, {"format_version", workspace_version}, {"current", workspace.current}};
     put(json, "compared", workspace.compared);
     put(json, "panes", workspace.panes);
     for (const OpenFunction& function : workspace.functions) {
-        json["functions"].push_back(function_json(function));
+        json["functions"].push_back(function_json(function, folder_of(path)));
     }
     write_file(path, [&](Output& output) { output << json_text(json, 1) << '\n'; });
 }

@@ -12,7 +12,7 @@
 
 namespace dyadic {
 
-inline constexpr int workspace_version = 2;
+inline constexpr int workspace_version = 3;
 
 /// All that it takes to make an open function again.
 struct Recipe {
@@ -54,10 +54,12 @@ struct Workspace {
     std::vector<std::string> panes;
 };
 
+/// The text is named by its path, from which linked tables are found.
 /// Throws InputError for a damaged file, or one from a later version.
 [[nodiscard]] Workspace parse_workspace(const Text& text);
 
-/// Replaces the file atomically. Throws OutputError, and leaves the file alone, if a later version wrote it.
+/// It stores files by their names alone, and linked tables by their paths from the workspace.
+/// Throws OutputError, and leaves the file alone, if a later version wrote it.
 void save_workspace(const std::string& path, const Workspace& workspace);
 
 } // namespace dyadic

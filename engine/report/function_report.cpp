@@ -67,6 +67,10 @@ Report function_report(Backend& backend, const Function& function, const SBox* b
                                            counted(function.variables.size(), "variable"),
                                            joined(function.variables, " "), DYADIC_VERSION, backend.device().name));
     report.blocks.insert(report.blocks.end(), function.notes.begin(), function.notes.end());
+    if (const Completion completion = box != nullptr ? box->completion : completion_of(function);
+        completion.dont_cares != 0) {
+        report.blocks.emplace_back("In all that follows, " + completion_text(completion) + ".");
+    }
     if (box != nullptr) {
         report.blocks.emplace_back(Heading{fmt::format("The S-box, from {} to {} bits", box->inputs, box->outputs)});
         report.blocks.emplace_back(

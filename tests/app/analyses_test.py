@@ -1,5 +1,6 @@
 """analyze, sbox and screen against the definitions, on each kind of device."""
 
+import csv
 import json
 import math
 import random
@@ -186,7 +187,7 @@ class AnalysesTest(ProgramTest):
         ):
             first = self.run_dyadic("screen", "-", input=lines).stdout
             again = self.run_dyadic("screen", "-", input=first).stdout
-            rows = [[line.split(",")[1:] for line in text.splitlines()[1:]] for text in (first, again)]
+            rows = [[cells[1:] for cells in csv.reader(text.splitlines()[1:])] for text in (first, again)]
             self.assertEqual(([row[0] for row in rows[0]], rows[1]), (names, rows[0]))
         self.assertIn("No such file", self.refusal("screen", "missing.csv"))
         self.assertIn("cannot write .npy", self.refusal("screen", "--random", "4", "-o", "scores.npy"))

@@ -37,8 +37,8 @@ class CommandsTest(ProgramTest):
     def test_a_wide_output_is_refused_alone(self):
         result = self.json("analyze", self.write("wide.pla", WIDE), status=3)
         self.assertEqual([r["weight"] for r in result["results"]], [1, None])
-        self.assertIn("50 variables", result["refusals"][0])
-        self.assertIn("50 variables", self.refusal("analyze", "wide.pla", "--output", "1"))
+        self.assertIn("more than the 40 variables", result["refusals"][0])
+        self.assertIn("more than the 40 variables", self.refusal("analyze", "wide.pla", "--output", "1"))
 
     def test_names_stay_text_in_csv(self):
         self.run_dyadic("analyze", self.write("f.pla", '.i 1\n.o 1\n.ob =1+"2",3\n1 1\n'), "-o", "out.csv")

@@ -5,9 +5,11 @@ import os
 import re
 import subprocess
 import unittest
+from pathlib import Path
 
 from program import BUILD, ProgramTest
 
+ROOT = Path(__file__).resolve().parents[2]
 NVCC = os.environ["DYADIC_NVCC"]
 
 
@@ -90,6 +92,31 @@ class CudaTest(ProgramTest):
             self.assertIn(cause, result["fallback"])
             self.assertIn("the CPU took over", done.stderr)
             self.assertIn(cause, self.run_dyadic(*call, "--device", "cuda", status=status).stderr)
+
+    def test_a_driver_too_old_for_the_kernels_fails_and_auto_goes_on(self):
+        self.make_auto_prefer_the_stand_in()
+        self.environment["STAND_IN_FAULT"] = "old"
+        done = self.run_dyadic("selftest", "--device", "cuda", "--sizes", "1", status=1)
+        self.assertRegex(done.stdout + done.stderr, r"NVIDIA driver, which supports CUDA 10\.2.* CUDA \d+\.\d+ built")
+        done = self.run_dyadic("transform", "walsh", "--random", "12", "--json")
+        self.assertIn("10.2", json.loads(done.stdout)["fallback"])
+        self.assertNotEqual(self.json("analyze", "--random", "12", "--checkpoint", "c")["device"], "cuda:0")
+
+    def test_an_nvcc_that_rejects_the_compiler_leaves_the_kernels_to_nvrtc(self):
+        nvcc = self.folder / self.write("nvcc", "#!/bin/sh\necho unsupported GNU version >&2\nexit 1\n")
+        nvcc.chmod(0o755)
+        project = f"""cmake_minimum_required(VERSION 3.25)
+            project(Probe CXX)
+            set(CUDAToolkit_FOUND ON)
+            set(CUDAToolkit_NVCC_EXECUTABLE {nvcc})
+            set(PROJECT_SOURCE_DIR {ROOT})
+            set(CMAKE_CXX_STANDARD 20)
+            add_subdirectory({ROOT}/kernels kernels)"""
+        self.write("CMakeLists.txt", project)
+        script = "cmake -G Ninja -B build && cmake --build build"
+        done = subprocess.run(script, shell=True, cwd=self.folder, capture_output=True, text=True, check=False)
+        self.assertEqual(done.returncode, 0, done.stdout + done.stderr)
+        self.assertIn("unsupported GNU version", done.stderr)
 
 
 if __name__ == "__main__":

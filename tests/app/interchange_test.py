@@ -1,15 +1,13 @@
-"""Files that go to and come from other tools: ABC and NumPy. And files that must survive a failed write."""
+"""Files that go to and come from other tools: ABC, Yosys, pdfTeX and NumPy."""
 
 import json
 import random
-import resource
-import signal
+import string
 import subprocess
-import time
 import unittest
 
 import numpy
-from program import BUILD, ProgramTest
+from program import ProgramTest
 
 
 def random_circuit(seed: int) -> str:
@@ -25,9 +23,16 @@ def random_circuit(seed: int) -> str:
 
 
 class InterchangeTest(ProgramTest):
+    def tool(self, *command: str) -> str:
+        done = subprocess.run(command, cwd=self.folder, capture_output=True, text=True, errors="replace", check=False)
+        self.assertEqual(done.returncode, 0, done.stdout[-1000:] + done.stderr)
+        return done.stdout
+
     def abc(self, script: str) -> str:
-        command = ["berkeley-abc", "-c", script]
-        return subprocess.run(command, cwd=self.folder, capture_output=True, text=True, check=True).stdout
+        return self.tool("berkeley-abc", "-c", script)
+
+    def truth(self, *source: str) -> str:
+        return self.run_dyadic("convert", *source, "--to", "truth").stdout
 
     def test_abc_proves_our_circuits_equivalent(self):
         for seed in range(3):
@@ -42,6 +47,58 @@ class InterchangeTest(ProgramTest):
         expected = self.run_dyadic("convert", "source.blif", "--to", "truth").stdout
         for name in ("abc.aig", "abc.bench", "abc.pla"):
             self.assertEqual(self.run_dyadic("convert", name, "--to", "truth").stdout, expected, name)
+
+    def test_both_tools_read_wide_constant_and_oddly_named_functions(self):
+        names = [f"{a}{mark}{b}" for mark in string.punctuation for a, b in (("a", "b"), ("", "c"), ("d", ""))]
+        names += ["$true", "n_0", "a", "a", "a_2", "é"]
+        sources = [("--example", "majority:13"), ("--random", "14"), ("--bits", "0000"), ("--bits", "1111")]
+        for first in range(0, len(names), 7):
+            *inputs, output = names[first : first + 7]
+            n = len(inputs)
+            lines = [
+                f"aag {n + 1} {n} 0 1 1",
+                *(str(2 * i + 2) for i in range(n)),
+                str(2 * n + 2),
+                f"{2 * n + 2} 2 {2 * n + 1}",
+            ]
+            lines += [*(f"i{i} {name}" for i, name in enumerate(inputs)), f"o0 {output}\n"]
+            sources.append((self.write(f"names{first}.aag", "\n".join(lines)),))
+        for source in sources:
+            for name in ("ours.pla", "ours.blif", "ours.v"):
+                with self.subTest(source=source, name=name):
+                    self.run_dyadic("convert", *source, "-o", name)
+                    (self.folder / "back.aig").unlink(missing_ok=True)
+                    self.abc(f"read {name}; strash; write_aiger back.aig")
+                    self.assertEqual(self.truth("back.aig"), self.truth(*source))
+                    if name != "ours.pla" and (name, source[0]) != ("ours.v", "--random"):  # the last takes Yosys long
+                        reader = "read_blif -sop" if name == "ours.blif" else "read_verilog -noopt"
+                        self.tool("yosys", "-q", "-p", f"{reader} {name}; check -assert")
+
+    def test_we_read_what_yosys_writes(self):
+        self.write(
+            "adder.v",
+            "module ha(input a, b, output s, c); assign s = a ^ b; assign c = a & b; endmodule\n"
+            "module top(input a, b, cin, output sum, cout); wire s, c1, c2;\n"
+            "ha h0(a, b, s, c1); ha h1(s, cin, sum, c2); assign cout = c1 | c2; endmodule\n",
+        )
+        for synthesis in ("synth", "synth -flatten -top top"):
+            self.tool("yosys", "-q", "-p", f"read_verilog adder.v; {synthesis}; write_blif adder.blif")
+            self.assertEqual(self.truth("adder.blif"), "10010110\n11101000\n")
+
+    def test_a_multiplexer_is_abc_s(self):
+        self.write("m.bench", "INPUT(s)\nINPUT(a)\nINPUT(b)\nOUTPUT(y)\ny = MUX(s, a, b)\n")
+        self.abc("read m.bench; strash; write_aiger m.aig")
+        self.assertEqual(self.truth("m.bench"), self.truth("m.aig"))
+
+    def test_latex_compiles(self):
+        self.run_dyadic("sbox", "--field", "x^-1", "--vars", "8", "--table", "ddt", "-o", "wide.tex")
+        self.run_dyadic("sbox", "--example", "present", "--table", "lat", "--largest", "3", "-o", "cells.tex")
+        self.run_dyadic("transform", "walsh", "--expr", "a_1 & b", "-o", "spectrum.tex")
+        body = r"\input{wide}\input{cells}\input{spectrum}"
+        self.write(
+            "paper.tex", rf"\documentclass{{article}}\usepackage{{longtable}}\begin{{document}}{body}\end{{document}}"
+        )
+        self.assertNotIn("Overfull", self.tool("pdflatex", "-draftmode", "-interaction=nonstopmode", "paper.tex"))
 
     def test_numpy_loads_our_arrays(self):
         def load(*options):
@@ -72,27 +129,6 @@ class InterchangeTest(ProgramTest):
             self.assertIn("cut.npy: byte", self.refusal("analyze", self.write("cut.npy", whole[:length])))
         numpy.save(self.folder / "c.npy", numpy.array([1j, 1]))
         self.assertIn("c16", self.refusal("analyze", "c.npy"))
-
-    def test_a_full_disk_leaves_the_old_file_whole(self):
-        def cap():
-            resource.setrlimit(resource.RLIMIT_FSIZE, (1000, 1000))
-
-        self.write("s.csv", "old")
-        done = self.run_dyadic("transform", "walsh", "--random", "12", "-o", "s.csv", status=1, preexec_fn=cap)
-        self.assertIn("s.csv: cannot write", done.stderr)
-        self.assertEqual({path.name: path.read_text() for path in self.folder.iterdir()}, {"s.csv": "old"})
-
-    def test_a_signal_leaves_the_old_file_whole(self):
-        for sent, files_left in ((signal.SIGINT, 1), (signal.SIGKILL, 2)):
-            self.write("s.tex", "old")
-            command = [BUILD / "bin" / "dyadic", "transform", "walsh", "--random=24", "--device=cpu", "-o", "s.tex"]
-            with subprocess.Popen(command, cwd=self.folder, stderr=subprocess.DEVNULL) as process:
-                while process.poll() is None and len(list(self.folder.iterdir())) == 1:
-                    time.sleep(0.01)
-                process.send_signal(sent)
-            self.assertNotEqual(process.returncode, 0)
-            self.assertEqual((self.folder / "s.tex").read_text(), "old")
-            self.assertEqual(len(list(self.folder.iterdir())), files_left)
 
 
 if __name__ == "__main__":

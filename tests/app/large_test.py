@@ -108,10 +108,27 @@ class CheckpointTest(ProgramTest):
         for text, cause in (
             (sample.replace('"linearity":', '"linearity":1'), "damaged"),
             (sample[:99], "no checkpoint"),
-            (sample.replace('"format_version":1', '"format_version":2'), "later version"),
+            (sample.replace('"format_version":1', '"format_version":3'), "later version"),
         ):
             self.assertIn(cause, self.refusal(*call, "--checkpoint", self.write("c", text)))
             self.assertEqual((self.folder / "c").read_text(), text)
+
+    def test_a_screening_of_each_version_resumes(self):
+        call = ("screen", "--random", "3", "--kind", "sbox", "--count", "5000", "--top", "3", "--only", "fixed_points")
+        expected = self.run_dyadic(*call).stdout
+        for sample in SAMPLES.glob("checkpoint-*-screen.json*"):
+            shutil.copy(sample, self.folder)
+        for version in (1, 2):
+            self.assertEqual(
+                self.run_dyadic(*call, "--checkpoint", f"checkpoint-{version}-screen.json").stdout, expected
+            )
+        (self.folder / "checkpoint-2-screen.json.rows").unlink()
+        self.assertIn("rows are missing", self.refusal(*call, "--checkpoint", "checkpoint-2-screen.json"))
+
+    def test_the_checkpoint_of_a_screening_does_not_grow_with_its_rows(self):
+        call = ("screen", "--random", "4", "--count", "50000", "--only", "weight")
+        self.assertEqual(self.run_dyadic(*call, "--checkpoint", "c").stdout, self.run_dyadic(*call).stdout)
+        self.assertLess((self.folder / "c").stat().st_size, 1000)
 
 
 class SharingTest(ProgramTest):
@@ -139,6 +156,15 @@ class SharingTest(ProgramTest):
         self.assertEqual(rows.count(",0x0110\n"), 5000)
         for _ in range(2):
             self.assertEqual(self.run_dyadic("screen", name, "--checkpoint", "c").stdout, rows)
+
+    def test_a_list_of_mixed_sizes_is_dealt_out_whole_and_in_order(self):
+        sizes = [2] * 10 + [19] * 7 + [3] * 5000 + [20, 2, 20]
+        name = self.write("mixed.txt", "".join(f"x0*x{n - 1} + x1\n" for n in sizes))
+        for options in (("--device", "cpu"), ("--device", "cpu,reference"), ("--checkpoint", "c")):
+            rows = self.run_dyadic("screen", name, "--only", "weight", *options).stdout.splitlines()[1:]
+            self.assertEqual(
+                [row.split(",")[:3] for row in rows], [[str(i + 1), "", str(n)] for i, n in enumerate(sizes)]
+            )
 
     def test_devices_share_the_units(self):
         for call, status in self.calls:

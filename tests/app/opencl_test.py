@@ -4,7 +4,7 @@ import unittest
 from pathlib import Path
 
 import numpy
-from program import ProgramTest
+from program import BUILD, ProgramTest
 
 OCLGRIND = Path("/usr/lib/oclgrind/liboclgrind-rt-icd.so")
 
@@ -42,6 +42,13 @@ class OpenClTest(ProgramTest):
             self.assertIn("Oclgrind", result["device_name"])
             self.assertEqual(result["failures"], [])
             self.assertEqual(log.read_text()[:2000], "")
+
+    def test_an_accelerator_is_no_gpu_and_each_kernel_keeps_to_its_own_limit(self):
+        self.use_pocl()
+        self.environment["LD_LIBRARY_PATH"] = str(BUILD / "tests" / "stand_in_opencl")
+        call = ("analyze", "--random", "15", "--only", "degree,nonlinearity,absolute_indicator")
+        result = self.json(*call, "--device", "opencl")
+        self.assertEqual((result["device_type"], result["results"]), ("cpu", self.json(*call)["results"]))
 
     def test_without_a_platform_the_cpu_works_and_the_reason_is_given(self):
         self.use_driver(None)

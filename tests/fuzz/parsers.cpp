@@ -1,6 +1,7 @@
 #include "tests/fuzz/parsers.h"
 
 #include "engine/backends/reference/reference_backend.h"
+#include "engine/core/stop_point.h"
 #include "engine/io/benchmark_file.h"
 #include "engine/io/candidate_list.h"
 #include "engine/io/checkpoint.h"
@@ -9,9 +10,6 @@
 #include "engine/io/read/input.h"
 #include "engine/io/read/points.h"
 #include "engine/io/timing_cache.h"
-
-#include <condition_variable>
-#include <thread>
 
 namespace dyadic::test {
 namespace {
@@ -35,16 +33,9 @@ void run_expression(const Text& text, const JobContext& job) {
 
 } // namespace
 
-bool feed_parser(std::string_view name, std::string_view bytes) try {
-    // A few bytes may rightly ask for minutes of work, which a user could cancel.
-    const std::stop_source stop;
-    const std::jthread timer([stop](const std::stop_token& done) {
-        std::mutex mutex;
-        std::unique_lock lock(mutex);
-        std::condition_variable_any().wait_for(lock, done, std::chrono::seconds(2), [] { return false; });
-        std::stop_source(stop).request_stop();
-    });
-    const JobContext job({.threads = 1}, stop.get_token());
+bool feed_parser(std::string_view name, std::string_view bytes, const std::stop_token& stop) try {
+    const JobContext job({.threads = 1}, stop);
+    const StopScope scope(stop);
     const Text text{"input", bytes};
     if (name == "map") {
         run_expression(text, job);

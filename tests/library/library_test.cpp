@@ -1,5 +1,6 @@
 #include "include/dyadic/dyadic.h"
 
+#include "tests/support/suite.h"
 #include <QTest>
 
 using namespace dyadic::v1;
@@ -61,5 +62,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(LibraryTest)
+LIST_SUITE(LibraryTest)
 #include "library_test.moc"

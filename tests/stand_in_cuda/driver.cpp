@@ -1,8 +1,9 @@
 // A stand-in for libcuda.so.1 that runs the kernels' text on the first OpenCL device. It exercises the CUDA host code:
 // entry points, contexts, modules, grids and arguments. It is not CUDA, and says nothing about a GPU.
 //
-// STAND_IN_FAULT is "hang", "abort" or "cramped" (in cuInit), "full" (no memory), or "lost" (from the first launch on).
-// STAND_IN_SM is the architecture, 90 by default. Like the real driver, it refuses a fatbin that does not cover it.
+// STAND_IN_FAULT is "hang", "abort" or "cramped" (in cuInit), "full" (no memory), "old" (CUDA 10.2), or "lost" (from
+// the first launch on). STAND_IN_SM is the architecture, 90 by default. Like the real driver, it refuses a fatbin that
+// does not cover it.
 
 #include "kernels/embedded.h"
 #include "tests/stand_in_cuda/compiled_source.h"
@@ -107,7 +108,7 @@ CUresult cuGetErrorString(CUresult error, const char** text) {
 }
 
 CUresult cuDriverGetVersion(int* version) {
-    *version = CUDA_VERSION;
+    *version = has_fault("old") ? 10020 : CUDA_VERSION;
     return CUDA_SUCCESS;
 }
 
@@ -251,6 +252,9 @@ CUresult cuStreamSynchronize(CUstream /*stream*/) {
 CUresult cuModuleLoadData(CUmodule* module, const void* image) {
     const bool is_fatbin = std::memcmp(image, "\x50\xed\x55\xba", 4) == 0;
     const bool is_cubin = std::memcmp(image, "\177ELF", 4) == 0;
+    if (is_fatbin && has_fault("old")) {
+        return CUDA_ERROR_INVALID_IMAGE;
+    }
     if (is_fatbin && architecture() != 90) {
         return CUDA_ERROR_NO_BINARY_FOR_GPU;
     }

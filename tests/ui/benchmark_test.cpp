@@ -5,6 +5,7 @@
 #include "ui/benchmark/benchmark_window.h"
 #include "ui/benchmark/results_view.h"
 
+#include "tests/support/suite.h"
 #include <QJsonDocument>
 #include <QListWidget>
 #include <QSpinBox>
@@ -113,5 +114,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(BenchmarkTest)
+LIST_SUITE(BenchmarkTest)
 #include "benchmark_test.moc"

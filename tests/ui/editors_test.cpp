@@ -2,6 +2,7 @@
 #include "ui/editors/point_model.h"
 #include "ui/panels/candidates_panel.h"
 
+#include "tests/support/suite.h"
 #include <QAbstractItemModelTester>
 #include <QCheckBox>
 #include <QListWidget>
@@ -221,5 +222,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(EditorsTest)
+LIST_SUITE(EditorsTest)
 #include "editors_test.moc"

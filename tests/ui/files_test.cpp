@@ -1,6 +1,7 @@
 #include "tests/support/workbench.h"
 #include "ui/files/recovery.h"
 
+#include "tests/support/suite.h"
 #include <QCheckBox>
 #include <QClipboard>
 #include <QComboBox>
@@ -61,7 +62,7 @@ private Q_SLOTS:
 
     void a_workspace_restores_text_edits_and_views() {
         const Workbench first;
-        first.window.opener().open(SAMPLES "workspace-1.dyadic");
+        first.window.opener().open(SAMPLES "workspace-2-edits.dyadic");
         first.settle();
         QVERIFY(!first.window.isWindowModified());
         QCOMPARE(first.page().settings().request.polarity, 5U);
@@ -256,5 +257,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(FilesTest)
+LIST_SUITE(FilesTest)
 #include "files_test.moc"

@@ -1,5 +1,6 @@
 #include "tests/support/workbench.h"
 
+#include "tests/support/suite.h"
 #include <QDoubleSpinBox>
 #include <QLineEdit>
 
@@ -71,5 +72,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(FilterTest)
+LIST_SUITE(FilterTest)
 #include "filter_test.moc"

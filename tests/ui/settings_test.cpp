@@ -3,6 +3,7 @@
 #include "tests/support/workbench.h"
 #include "ui/settings/settings_dialog.h"
 
+#include "tests/support/suite.h"
 #include <QComboBox>
 #include <QPushButton>
 
@@ -94,5 +95,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(SettingsTest)
+LIST_SUITE(SettingsTest)
 #include "settings_test.moc"

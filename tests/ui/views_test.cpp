@@ -1,6 +1,7 @@
 #include "tests/support/workbench.h"
 #include "ui/views/view_catalogue.h"
 
+#include "tests/support/suite.h"
 #include <QClipboard>
 #include <QGuiApplication>
 
@@ -88,11 +89,21 @@ private Q_SLOTS:
 
     void every_view_has_a_result_or_says_why_and_exports() {
         const Workbench bench;
-        for (const char* text : {"present", "1", "a", "1,-1,-1,1.5", "random:13,1", ""}) {
+        // The views that have no result for each text. Without a second function, the cross-correlation never has one.
+        const QStringList ofBoxes{"lat", "ddt", "bct", "act"};
+        const QStringList ofBooleans{"reed-muller", "histogram", "largest", "influences",
+                                     "degrees",     "noise",     "polarity"};
+        const std::pair<const char*, QStringList> cases[] = {
+            {"present", {}},          {"1", ofBoxes}, {"a", {}}, {"1,-1,-1,1.5", ofBooleans + ofBoxes},
+            {"random:13,1", {"bct"}}, {"", {}}};
+        for (const auto& [text, without] : cases) {
             *text == '\0' ? bench.trigger("new") : bench.type(text);
             for (const ViewKind& kind : viewCatalogue()) {
                 bench.showView(kind.name);
-                QVERIFY2(bench.view().isCurrent() ? !bench.readout().isEmpty() : bench.veil().endsWith('.'),
+                const bool hasResult =
+                    *text != '\0' && kind.name != "cross-correlation" && !without.contains(kind.name);
+                QVERIFY2(bench.view().isCurrent() == hasResult &&
+                             (hasResult ? !bench.readout().isEmpty() : bench.veil().endsWith('.')),
                          qPrintable(kind.name + " of " + text + ": " + bench.veil()));
                 if (QGuiApplication::clipboard()->clear();
                     *text == 'p' && bench.find<QAction>("copyPlot").isEnabled()) {
@@ -101,6 +112,31 @@ private Q_SLOTS:
                 }
             }
         }
+    }
+
+    void a_second_function_meets_the_first_by_name() {
+        const Workbench bench;
+        bench.type("g(c, b, a) = a & !b");
+        const int other = bench.window.session().indexOf(&bench.window.session().current());
+        bench.trigger("new");
+        bench.type("f(a, b, c) = a & !b");
+        bench.window.session().setCompared(other);
+        bench.showView("walsh");
+        QCOMPARE(bench.plotted(1), bench.plotted(0));
+        bench.showView("cross-correlation");
+        QCOMPARE(bench.plotted(), "8 0 0 0 8 0 0 0");
+        bench.type("f(p, q) = p");
+        VERIFY_CONTAINS(bench.veil(), "2 and 3 variables");
+        bench.showView("walsh");
+        VERIFY_CONTAINS(bench.readout(), "not overlaid");
+    }
+
+    void a_result_states_its_completion() {
+        const Workbench bench;
+        bench.type("0-10");
+        bench.window.session().current().setOutputOptions({.dont_care_value = true});
+        bench.showView("influences");
+        VERIFY_CONTAINS(QString::fromStdString(bench.plot().chart().title), "1 don't-care counts as 1");
     }
 
     void a_costly_figure_waits_to_be_asked_for() {
@@ -170,5 +206,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(ViewsTest)
+LIST_SUITE(ViewsTest)
 #include "views_test.moc"

@@ -2,6 +2,7 @@
 #include "engine/io/read/examples.h"
 #include "tests/support/workbench.h"
 
+#include "tests/support/suite.h"
 #include <QClipboard>
 #include <QDialog>
 #include <QGuiApplication>
@@ -140,5 +141,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_MAIN(WalkthroughsTest)
+LIST_SUITE(WalkthroughsTest)
 #include "walkthroughs_test.moc"

@@ -1,7 +1,7 @@
 #include "ui/document/document.h"
 
 #include "engine/analysis/sbox/sbox.h"
-#include "engine/core/derived.h"
+#include "engine/core/derivation.h"
 #include "engine/io/function_forms.h"
 #include "engine/io/read/examples.h"
 #include "engine/io/read/input.h"
@@ -22,7 +22,9 @@ Function evaluate(const Source& source, Recipe& recipe, bool isNew, const JobCon
     if (recipe.component != 0 && std::bit_width(recipe.component) <= count) {
         OutputOptions options = recipe.output_options;
         options.reduce = false;
-        return component_of(evaluate_outputs(source, all_outputs(source), options, job), recipe.component);
+        const SourcePointer sum =
+            derived_source(source, all_outputs(source), {.component = recipe.component}, options, job);
+        return evaluate_output(*sum, 0, options, job);
     }
     recipe.component = 0;
     for (recipe.output = std::min(recipe.output, count - 1);; ++recipe.output) {
@@ -34,6 +36,11 @@ Function evaluate(const Source& source, Recipe& recipe, bool isNew, const JobCon
             }
         }
     }
+}
+
+bool isMeantAsBox(const Signature& signature, const ReadOptions& readAs) {
+    return signature.outputs.size() > 1 && signature.outputs.size() <= 64 && !signature.inputs.empty() &&
+           signature.inputs.size() <= max_sbox_inputs && !is_circuit(readAs.format.value_or(Format::table));
 }
 
 bool isSameFunction(const Recipe& first, const Recipe& second) {
@@ -68,6 +75,14 @@ QString Document::functionName() const {
     return hasSeveral ? title() + ", " + toQt(function()->name) : title();
 }
 
+QString Document::resultName() const {
+    return withCompletion(functionName(), shown_.completion);
+}
+
+QString withCompletion(const QString& name, const Completion& completion) {
+    return completion.dont_cares == 0 ? name : name + " (" + toQt(completion_text(completion)) + ")";
+}
+
 OpenFunction Document::stored() const {
     OpenFunction function{recipe(), views_};
     if (shown_.unedited) {
@@ -83,10 +98,7 @@ bool Document::isModified() const {
 }
 
 bool Document::isSBox() const {
-    const Signature& signature = source()->signature();
-    const Format format = readAs().format.value_or(Format::table);
-    return signature.outputs.size() > 1 && signature.outputs.size() <= 64 && !signature.inputs.empty() &&
-           signature.inputs.size() <= max_sbox_inputs && !is_circuit(format);
+    return isMeantAsBox(source()->signature(), readAs());
 }
 
 bool Document::hasEditableText() const {
@@ -243,6 +255,7 @@ std::optional<Workspace> Document::complete(State& state, const JobContext& job)
             return workspace;
         }
         Reading reading = read_text(text, recipe.read_options, job.part(0, 0));
+        pin_linked_table(reading);
         state.unedited = std::move(reading.source);
         state.readAs = reading.options;
         if (recipe.name.empty() && state.readAs.format == Format::example) {
@@ -251,8 +264,13 @@ std::optional<Workspace> Document::complete(State& state, const JobContext& job)
     }
     if (!state.source) {
         state.source = with_changes(state.unedited, recipe.variables, recipe.edits);
+        state.boxHasDontCares =
+            isMeantAsBox(state.source->signature(), state.readAs) &&
+            completion_of(evaluate_outputs(*state.source, all_outputs(*state.source), {}, job.part(0, 0))).dont_cares !=
+                0;
     }
     state.function = std::make_shared<const Function>(evaluate(*state.source, recipe, isNew, job));
+    state.completion = completion_of(*state.function);
     return std::nullopt;
 }
 

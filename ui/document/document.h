@@ -3,11 +3,10 @@
 #include "engine/io/workspace.h"
 #include "ui/document/job_runner.h"
 
+#include "ui/document/meeting.h"
 #include <QUndoStack>
 
 namespace dyadic::ui {
-
-using FunctionPointer = std::shared_ptr<const Function>;
 
 /// What the user has picked in one view, for the others to show.
 struct Marks {
@@ -47,6 +46,9 @@ public:
     void rename(const QString& name);
     /// The title, and the output's name if there are several.
     QString functionName() const;
+    /// That, and what its don't-cares count as, for the title of a result.
+    QString resultName() const;
+    Operand operand() const { return {source(), function(), recipe().output_options}; }
 
     /// As a workspace stores it.
     OpenFunction stored() const;
@@ -64,6 +66,8 @@ public:
     bool hasEditableText() const;
     /// Whether the outputs are meant together as an S-box, which those of a circuit seldom are.
     bool isSBox() const;
+    /// In any output of the S-box.
+    bool hasDontCares() const { return shown_.boxHasDontCares; }
     QUndoStack& history() { return history_; }
 
     SpectrumView view(SpectrumKind kind) const;
@@ -104,6 +108,8 @@ private:
         SourcePointer unedited; // null while the text is still to be read
         SourcePointer source;   // null while the changes are still to be applied
         FunctionPointer function;
+        Completion completion;
+        bool boxHasDontCares = false;
         /// A change to the recipe that is still to be worked out, on the worker thread.
         std::function<void(Recipe&, const JobContext&)> prepare;
     };
@@ -147,6 +153,9 @@ private:
     std::weak_ptr<const Source> source_;
     OutputOptions options_;
 };
+
+/// "name (3 don't-cares count as 0)", or the name alone if there are none.
+[[nodiscard]] QString withCompletion(const QString& name, const Completion& completion);
 
 constexpr bool isTyped(Document::Origin origin) {
     return origin == Document::Origin::text || origin == Document::Origin::form;

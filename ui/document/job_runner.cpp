@@ -1,4 +1,5 @@
 #include "ui/document/job_runner.h"
+#include "engine/core/stop_point.h"
 
 namespace dyadic::ui {
 namespace {
@@ -56,12 +57,18 @@ void JobRunner::cancelAll() {
 std::uint64_t JobRunner::start(Lane lane, const QString& title, Work work, Failed failed) {
     const std::uint64_t number = ++lastNumber_;
     const auto progress = std::make_shared<std::atomic<double>>(0);
-    auto job = [this, number, progress, settings = settings_, work = std::move(work)](const std::stop_token& stop) {
+    const bool computes = lane != Lane::input && lane != Lane::settings;
+    auto job = [this, number, progress, settings = settings_, files = computes ? files_ : decltype(files_)(),
+                work = std::move(work)](const std::stop_token& stop) {
         Worker worker{devices_, settings,
                       JobContext(settings.limits, stop, [progress](double done) { *progress = done; })};
         Outcome outcome{number};
         try {
+            const StopScope scope(stop);
             worker.job.check();
+            for (const auto& file : files) {
+                worker.job.depend_on(file);
+            }
             outcome.use = work(worker);
         } catch (...) {
             outcome.failure = currentFailure();

@@ -63,6 +63,9 @@ public:
     const ComputeSettings& settings() const { return settings_; }
     void setSettings(const ComputeSettings& settings);
 
+    /// From now on, a job that computes fails if one of these files changes. Null stands for none.
+    void dependOn(std::vector<std::shared_ptr<const MappedFile>> files) { files_ = std::move(files); }
+
     bool isIdle() const { return tickets_.empty(); }
     /// The oldest job that has a title.
     std::optional<Activity> activity() const;
@@ -102,6 +105,7 @@ private:
 
     DeviceManager& devices_;
     ComputeSettings settings_;
+    std::vector<std::shared_ptr<const MappedFile>> files_;
     std::uint64_t lastNumber_ = 0;
     std::map<std::uint64_t, Ticket> tickets_; // a result without a ticket is out of date, and is dropped
     // Outcomes pass through a lock of our own, because ThreadSanitizer cannot see those inside Qt.

@@ -7,6 +7,10 @@ namespace dyadic::ui {
 
 Session::Session(JobRunner& runner, QObject* parent)
     : QObject(parent), runner_(runner), cache_(std::make_shared<SpectrumCache>()) {
+    // Before any view hears of a change, and starts its jobs.
+    connect(this, &Session::switched, this, &Session::watchFiles);
+    connect(this, &Session::changed, this, &Session::watchFiles);
+    connect(this, &Session::comparedChanged, this, &Session::watchFiles);
     addEmpty();
     grace_.setSingleShot(true);
     grace_.callOnTimeout([this] { Q_EMIT lateChanged(true); });
@@ -23,6 +27,13 @@ Session::Session(JobRunner& runner, QObject* parent)
 
 Session::~Session() {
     cache_->clear(); // a job may keep the cache, and its spectra must not outlast their devices
+}
+
+void Session::watchFiles() {
+    const auto fileOf = [](const Document* document) {
+        return document != nullptr && document->source() ? document->source()->signature().file : nullptr;
+    };
+    runner_.dependOn({fileOf(current_), fileOf(compared_)});
 }
 
 int Session::indexOf(const Document* document) const {

@@ -84,6 +84,7 @@ Q_SIGNALS:
     void revealWanted(const QString& view, bool isBeside);
 
 private:
+    void watchFiles();
     void adopt(std::unique_ptr<Document> document);
     std::unique_ptr<Document> stopWaitingFor(const Document* document);
 

@@ -22,16 +22,18 @@ bool takesVariables(Operation operation) {
 }
 
 /// Everything that a worker needs.
-struct Derivation {
+struct DeriveStep {
     Operation operation;
-    FunctionPointer function;
-    FunctionPointer other;
+    Operand own;
+    Operand other;
     std::uint64_t mask = 0;
 
     Function run(Worker& worker, SpectrumCache& cache) const {
         if (takesFunction(operation)) {
-            return combined(*function, aligned(*other, *function), static_cast<Connective>(operation));
+            const Meeting both = meet(own, other);
+            return combined(*both.first, *both.second, static_cast<Connective>(operation));
         }
+        const FunctionPointer& function = own.function;
         if (operation == Operation::derivative) {
             return derivative(*function, mask);
         }
@@ -55,7 +57,7 @@ struct Derivation {
 DeriveDialog::DeriveDialog(Session& session, QWidget* parent)
     : QDialog(parent),
       session_(session),
-      function_(session.function()),
+      own_(session.current().operand()),
       name_(session.current().functionName()),
       form_(new QFormLayout(this)),
       operation_(new ChoiceBox<Operation>(
@@ -73,11 +75,11 @@ DeriveDialog::DeriveDialog(Session& session, QWidget* parent)
     for (int i = 0; i < session.count(); ++i) {
         if (session.at(i).function() && &session.at(i) != &session.current()) {
             other_->addItem(session.at(i).functionName());
-            others_.push_back(session.at(i).function());
+            others_.push_back(session.at(i).operand());
         }
     }
     variables_->setObjectName("deriveVariables");
-    for (const std::string& name : function_->variables) {
+    for (const std::string& name : own_.function->variables) {
         (new QListWidgetItem(toQt(name), variables_))->setCheckState(Qt::Unchecked);
     }
     auto* buttons = new QDialogButtonBox(QDialogButtonBox::Ok | QDialogButtonBox::Cancel);
@@ -102,7 +104,7 @@ void DeriveDialog::showFields() {
 }
 
 void DeriveDialog::accept() {
-    Derivation derivation{operation_->value(), function_};
+    DeriveStep derivation{operation_->value(), own_};
     QStringList checked;
     for (int i = 0; i < variables_->count(); ++i) {
         if (variables_->item(i)->checkState() == Qt::Checked) {
@@ -131,7 +133,10 @@ void DeriveDialog::accept() {
                             tr("copy of %1").arg(name_)};
     const auto work = [this, derivation, name = names[operation_->currentIndex()],
                        cache = session_.cache()](Worker& worker) {
-        return [this, recipe = recipe_of(derivation.run(worker, *cache), name.toStdString())] {
+        Recipe recipe = recipe_of(derivation.run(worker, *cache), name.toStdString());
+        recipe.output_options.dont_care_value = derivation.own.options.dont_care_value;
+        worker.job.require_unchanged_files();
+        return [this, recipe] {
             session_.open(recipe, false);
             QDialog::accept();
         };

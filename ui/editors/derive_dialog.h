@@ -38,9 +38,9 @@ private:
 
     Session& session_;
     // As they were when the dialog opened, because a file that opens meanwhile changes the tabs.
-    FunctionPointer function_;
+    Operand own_;
     QString name_;
-    std::vector<FunctionPointer> others_;
+    std::vector<Operand> others_;
     QFormLayout* form_;
     ChoiceBox<Operation>* operation_;
     QComboBox* other_;

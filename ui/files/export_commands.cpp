@@ -96,8 +96,12 @@ void ExportCommands::exportSpectrum(const QString& path, const ExportOptions& op
         return;
     }
     const Document& document = session_.current();
-    const Provenance origin{document.source()->signature().name, document.function()->name,
-                            document.function()->variables, document.recipe().output_options, result->execution};
+    const Provenance origin{document.title().toStdString(),
+                            document.function()->name,
+                            qobject_cast<SpectrumPage*>(&views_.activeView())->variables(),
+                            document.recipe().output_options,
+                            result->execution,
+                            completion_of(*document.function())};
     writer_.write(path, [=](const std::string& target, Worker& worker) {
         export_spectrum(target, result->overview.spectrum(), origin, options, worker.job);
     });
@@ -114,11 +118,14 @@ void ExportCommands::exportFunction(const QString& path, FunctionFormat format, 
     const auto write = [=](const std::string& target, Worker& worker) {
         const auto observe = [&](const Function& function) { *hasDontCares |= function.dont_cares.has_value(); };
         const SourcePointer alone = component ? make_source(source->signature().name, *component) : nullptr;
-        write_file(target, [&](Output& output) {
-            write_function(output, format,
-                           alone ? FunctionExport{*alone, {0}, {}, worker.job, observe, polarity}
-                                 : FunctionExport{*source, outputs, options, worker.job, observe, polarity});
-        });
+        export_function(target, format,
+                        alone ? FunctionExport{*alone,
+                                               {0},
+                                               {.dont_care_value = options.dont_care_value},
+                                               worker.job,
+                                               observe,
+                                               polarity}
+                              : FunctionExport{*source, outputs, options, worker.job, observe, polarity});
     };
     writer_.write(path, write, [=] {
         QString caveat = !polarity && outputs.size() < source->signature().outputs.size()

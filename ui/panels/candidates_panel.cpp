@@ -133,6 +133,9 @@ void CandidatesPanel::open(const QString& path) {
             model_->setList(list);
             QString text = tr("%1: %2. Click a heading to sort, and double-click a row to open it.")
                                .arg(QFileInfo(path).fileName(), toQt(counted(list->candidates.size(), "candidate")));
+            if (std::ranges::any_of(list->candidates, &Candidate::has_dont_cares)) {
+                text += tr(" Don't-cares count as 0.");
+            }
             if (!list->problems.empty()) {
                 text += tr(" Left out: %1, such as %2")
                             .arg(toQt(counted(list->problems.size(), "line")), toQt(list->problems[0]));

@@ -49,6 +49,12 @@ QString witnessText(Json witness) {
     return toQt(shortened(format_value(witness)));
 }
 
+QString completionText(bool hasDontCares, const Document& document) {
+    return hasDontCares ? PropertiesPanel::tr("; don't-cares as %1")
+                              .arg(document.recipe().output_options.dont_care_value ? 1 : 0)
+                        : QString();
+}
+
 FigureGroup::Source functionFigures(const FunctionPointer& function, const std::shared_ptr<SpectrumCache>& cache) {
     return [function, cache](Worker& worker, const std::vector<std::string>& names) {
         std::vector<Figure> figures;
@@ -151,7 +157,8 @@ void PropertiesPanel::refresh() {
         return;
     }
     function_->heading().setText(
-        0, tr("%1, of %2").arg(toQt(function->name), toQt(counted(function->variables.size(), "variable"))));
+        0, tr("%1, of %2").arg(toQt(function->name), toQt(counted(function->variables.size(), "variable"))) +
+               completionText(function->dont_cares.has_value(), session_.current()));
     function_->reset(functionFigures(function, session_.cache()), quick_properties(function->variable_count()));
     refreshBox();
 }
@@ -166,7 +173,8 @@ void PropertiesPanel::refreshBox() {
     const std::size_t inputs = document.source()->signature().inputs.size();
     const std::size_t outputs = document.source()->signature().outputs.size();
     const std::vector<std::string_view> all = sbox_figure_names();
-    box_->heading().setText(0, tr("S-box, from %1 to %2 bits").arg(inputs).arg(outputs));
+    box_->heading().setText(0, tr("S-box, from %1 to %2 bits").arg(inputs).arg(outputs) +
+                                   completionText(document.hasDontCares(), document));
     box_->reset(document.isSBox() ? boxFigures(document.source(), document.recipe().output_options)
                                   : FigureGroup::Source(),
                 std::max(inputs, outputs) <= mostQuickBits ? std::vector<std::string>(all.begin(), all.end())

@@ -17,7 +17,7 @@ namespace {
 
 constexpr std::size_t mostDots = 128;
 constexpr std::uint64_t leastSpan = 4;
-constexpr int leastDragPixels = 4;
+constexpr int leastBandPixels = 4;
 
 /// Each stem leaves the zero line and returns to it, so all stems make one series.
 QList<QPointF> stemPoints(const Envelope& envelope, double shift) {
@@ -275,7 +275,7 @@ void SpectrumChart::mouseMoveEvent(QMouseEvent* event) {
 void SpectrumChart::mouseReleaseEvent(QMouseEvent* event) {
     band_->hide();
     const double x = event->position().x();
-    if (event->button() == Qt::LeftButton && std::abs(x - pressX_) >= leastDragPixels) {
+    if (event->button() == Qt::LeftButton && std::abs(x - pressX_) >= leastBandPixels) {
         const double from = std::clamp(fractionAt(std::min(x, pressX_)), 0.0, 1.0);
         const double to = std::clamp(fractionAt(std::max(x, pressX_)), 0.0, 1.0);
         const auto span = static_cast<double>(span_);

@@ -37,22 +37,20 @@ void ChartPage::compute() {
     if (!requireBoolean()) {
         return;
     }
-    const FunctionPointer function = session().function();
     const Document* compared = session().compared();
-    // These two charts have an axis that depends on the size.
-    const bool needsSameSize = kind_ == FunctionChart::histogram || kind_ == FunctionChart::polarity;
-    const bool fits = compared != nullptr && compared->function()->is_boolean() &&
-                      (!needsSameSize || compared->function()->size() == function->size());
-    start(title_, [this, function, kind = kind_, name = document().functionName(), cache = session().cache(),
-                   isLeftOut = compared != nullptr && !fits, other = fits ? compared->function() : nullptr,
-                   otherName = fits ? compared->functionName() : QString()](Worker& worker) {
-        Chart chart = chartOf(kind, function, name, *cache, worker);
-        if (other) {
-            chart = overlaid(std::move(chart), chartOf(kind, other, otherName, *cache, worker));
+    // These charts have an axis that depends on the variables.
+    const bool needsSameVariables =
+        kind_ == FunctionChart::histogram || kind_ == FunctionChart::polarity || kind_ == FunctionChart::influences;
+    start(title_, [this, needsSameVariables, kind = kind_, own = document().operand(), name = document().resultName(),
+                   cache = session().cache(), other = compared != nullptr ? compared->operand() : Operand(),
+                   otherName = compared != nullptr ? compared->resultName() : QString()](Worker& worker) {
+        const bool fitsAsItIs = !needsSameVariables && other.function && other.function->is_boolean();
+        const Meeting both = fitsAsItIs ? Meeting{own.function, other.function} : overlayOn(own, other);
+        Chart chart = chartOf(kind, both.first, name, *cache, worker);
+        if (both.second) {
+            chart = overlaid(std::move(chart), chartOf(kind, both.second, otherName, *cache, worker));
         }
-        chart.caption +=
-            isLeftOut ? tr(" The other function has another size or kind of values, and is not overlaid.").toStdString()
-                      : "";
+        chart.caption += both.note.empty() ? "" : " " + both.note;
         return [this, chart] {
             plot_->setChart(chart);
             showReady(toQt(chart.caption));

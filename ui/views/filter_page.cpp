@@ -160,8 +160,8 @@ void FilterPage::showResult() {
     }
     const bool isSpectrum = &shown() == &result_->spectrum;
     const QString encoding = session().function()->is_boolean() ? tr(", in the ±1 encoding") : QString();
-    chart_->setLabels(tr("%1 of %2").arg(side_->currentText(), document().functionName()),
-                      result_->expression + encoding, isSpectrum ? tr("Index") : tr("Point"));
+    chart_->setLabels(tr("%1 of %2").arg(side_->currentText(), document().resultName()), result_->expression + encoding,
+                      isSpectrum ? tr("Index") : tr("Point"));
     chart_->setLegend({});
     chart_->setExtent(shown().spectrum().size(), shown().range(), 1,
                       isSpectrum && shown().spectrum().type() != ElementType::real);

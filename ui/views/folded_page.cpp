@@ -87,7 +87,7 @@ void SpectrumMapPage::compute() {
             const ValueRange range = result->overview.range();
             HeatMapStyle style =
                 folded({.least = std::min(0.0, range.least), .greatest = std::max(0.0, range.greatest)});
-            style.title = "Walsh spectrum of " + document().functionName().toStdString() + ": " +
+            style.title = "Walsh spectrum of " + document().resultName().toStdString() + ": " +
                           convention_summary(result->overview.spectrum().request());
             style.columnTitle = "Low bits: " + rangeOf(std::span(function->variables).first(style.columnBits));
             style.rowTitle = "High bits: " + rangeOf(std::span(function->variables).last(style.rowBits));

@@ -99,7 +99,8 @@ void SBoxTablePage::showTable() {
          .least = countsPairs() ? 0 : -reach,
          .greatest = reach,
          .title = tr("%1 of %2%3")
-                      .arg(name(), document().title(), table_ == SBoxTable::lat ? tr(": W / 2") : "")
+                      .arg(name(), withCompletion(document().title(), box_->completion),
+                           table_ == SBoxTable::lat ? tr(": W / 2") : "")
                       .toStdString(),
          .rowTitle =
              (table_ == SBoxTable::lat ? tr("Input mask a (hex)") : tr("Input difference a (hex)")).toStdString(),

@@ -60,6 +60,7 @@ void SpectrumPage::askForIndex() {
 void SpectrumPage::discard() {
     envelopeJob_.drop();
     searchJob_.drop();
+    function_.reset();
     result_ = overlay_ = nullptr;
     envelope_ = overlayEnvelope_ = {};
     lastPeak_.reset();
@@ -74,21 +75,22 @@ void SpectrumPage::compute() {
         showNotice(tr("Open a second function, and choose it under “Compare with”."));
         return;
     }
-    const bool fits = compared != nullptr && compared->function()->size() == function->size() &&
-                      compared->function()->is_boolean() == function->is_boolean();
-    hint_ = compared != nullptr && !fits && !isCross
-                ? tr("%1 is not overlaid, because it has another size or kind of values.").arg(compared->functionName())
-                : tr("Scroll or drag to zoom, drag with the right button to pan, and click to mark a value.");
-    const FunctionPointer other = fits || isCross ? compared->function() : nullptr;
-    const QString otherName = other ? compared->functionName() : QString();
+    const Operand own = document().operand();
+    const Operand other = compared != nullptr ? compared->operand() : Operand();
+    const QString otherName = compared != nullptr ? compared->resultName() : QString();
     const SpectrumRequest request = settings().request;
     start(toQt(spectrum_title(request)), [=, this, cache = session().cache()](Worker& worker) {
-        const ResultPointer overlay = other && !isCross ? cache->spectrum(worker, other, request) : nullptr;
-        const ResultPointer result = cache->spectrum(worker, function, request, isCross ? other : nullptr);
-        return [this, result, overlay, otherName] {
+        const Meeting both = isCross ? meet(own, other) : overlayOn(own, other);
+        const ResultPointer overlay = both.second && !isCross ? cache->spectrum(worker, both.second, request) : nullptr;
+        const ResultPointer result = cache->spectrum(worker, both.first, request, isCross ? both.second : nullptr);
+        return [this, both, result, overlay, otherName] {
+            function_ = both.first;
             result_ = result;
             overlay_ = overlay;
-            showResult(otherName);
+            hint_ = both.note.empty()
+                        ? tr("Scroll or drag to zoom, drag with the right button to pan, and click to mark a value.")
+                        : toQt(both.note);
+            showResult(both.second ? otherName : QString());
         };
     });
 }
@@ -100,13 +102,13 @@ double SpectrumPage::factor() const {
 void SpectrumPage::showResult(const QString& otherName) {
     const SpectrumView view = settings();
     const SpectrumRequest& request = spectrum().request();
-    const std::vector<std::string>& variables = session().function()->variables;
+
     QString axis = request.order == Order::natural ? tr("Index") : tr("Position");
-    if (request.order == Order::natural && kind_ != SpectrumKind::haar && !variables.empty()) {
-        axis = tr("Index (%1 is the lowest bit)").arg(toQt(variables.front()));
+    if (request.order == Order::natural && kind_ != SpectrumKind::haar && !variables().empty()) {
+        axis = tr("Index (%1 is the lowest bit)").arg(toQt(variables().front()));
     }
     const QStringList scales{tr("unscaled"), tr("over 2ⁿ"), tr("over √2ⁿ")};
-    const QString name = document().functionName();
+    const QString name = document().resultName();
     const bool isCut = !overlay_ && result_->overview.typical_range() != result_->overview.range();
     chart_->setLabels(
         tr("%1 of %2")
@@ -165,10 +167,9 @@ QString SpectrumPage::describe(std::uint64_t position) const {
     if (factor() != 1) {
         value = tr("%1 (unscaled %2)").arg(toQt(format_number(range.least * factor())), value);
     }
-    const QString text =
-        tr("Index %1: %2, so %3.")
-            .arg(QString::number(index), value,
-                 toQt(meaning_of(spectrum().request(), session().function()->variables, index, range.least)));
+    const QString text = tr("Index %1: %2, so %3.")
+                             .arg(QString::number(index), value,
+                                  toQt(meaning_of(spectrum().request(), variables(), index, range.least)));
     return overlay_ ? text + tr(" The other function has %1.")
                                  .arg(toQt(format_number(overlayEnvelope_.columns[column].least * factor())))
                     : text;

@@ -18,6 +18,8 @@ public:
 
     /// Null unless it is up to date.
     ResultPointer result() const { return isCurrent() ? result_ : nullptr; }
+    /// What the result is over. A cross-correlation may have more variables than the current function.
+    const std::vector<std::string>& variables() const { return function_->variables; }
     SpectrumView settings() const { return document().view(kind_); }
 
     void zoom(double factor) override;
@@ -48,6 +50,7 @@ private:
     SpectrumControls* controls_;
     QLineEdit* index_;
     SpectrumChart* chart_;
+    FunctionPointer function_;
     ResultPointer result_;
     ResultPointer overlay_;
     Envelope envelope_;

@@ -18,6 +18,8 @@ struct OutputReport {
     std::size_t output = 0;
     Json variables; ///< null if the whole output is refused
     std::vector<Figure> figures;
+    /// These are listed only if some output has a value for them.
+    std::vector<Figure> remarks;
 };
 
 class AnalyzeCommand final : public Command {
@@ -46,8 +48,15 @@ public:
         const JobContext job = compute_.start_team_job();
         request_.algorithm = compute_.algorithm();
         source_ = input_.read(job.part(0, 0)).source;
+        const std::optional<int> variables = input_.fixed_variables(*source_);
+        if (variables) { // limits show before any table is computed
+            require_computable(request_, *variables);
+            if (other_path_) {
+                (void)spectrum_workload(SpectrumKind::cross_correlation, *variables);
+            }
+        }
         if (other_path_) {
-            other_ = input_.read_another(*other_path_, other_output_, "--compare-output", job.part(0, 0));
+            other_ = input_.read_second(*source_, *other_path_, other_output_, "--compare-output", job.part(0, 0));
         }
         analyze_all(input_.outputs(*source_), job);
         if (!compute_.leads()) {
@@ -67,58 +76,93 @@ public:
 
 private:
     void analyze_all(std::span<const std::size_t> outputs, const JobContext& job) {
-        // Outputs of one circuit share their gates, so as many are computed together as this memory holds.
-        constexpr std::uint64_t group_bytes = pow2(27);
-        const std::optional<int> variables = input_.fixed_variables(*source_);
-        const std::size_t group = variables ? divide_up(group_bytes, 8 * table_words(*variables)) : 1;
-        std::size_t refused = 0;
-        for (std::size_t first = 0; first < outputs.size(); first += group) {
-            const auto some = outputs.subspan(first, std::min(group, outputs.size() - first));
-            try {
-                analyze_group(some, job.step(first / group, divide_up(outputs.size(), group)));
-            } catch (const LimitError& error) {
-                // A lack of memory may strike one rank alone, which must not go on to other work than the rest.
-                const bool is_local = compute_.is_rank() && source_->support(some.front()).size() <= max_variables;
-                if (variables || is_local || ++refused == outputs.size()) {
-                    throw;
-                }
-                reports_.push_back({some.front()});
-                refusals_.push_back(fmt::format("output {}: {}", some.front(), error.what()));
-                say(refusals_.back());
+        for (const std::span<const std::size_t> run : output_runs(*source_, outputs, input_.output_options())) {
+            const auto count = static_cast<double>(outputs.size());
+            const auto first = static_cast<double>(reports_.size());
+            const JobContext step = job.part(first / count, (first + static_cast<double>(run.size())) / count);
+            std::vector<Function> functions;
+            unless_refused(run, outputs.size(), [&] {
+                functions = evaluate_outputs(*source_, run, input_.output_options(), step.part(0, 0.05));
+            });
+            for (std::size_t i = 0; i < functions.size(); ++i) {
+                unless_refused(run.subspan(i, 1), outputs.size(),
+                               [&] { analyze(run[i], functions[i], step.part(0.05, 1).step(i, run.size())); });
             }
         }
-        if (!compute_.leads()) {
-            return;
+        if (compute_.leads()) {
+            give_all_the_same_fields();
         }
-        // A refused output has the fields of the others, as nulls.
-        const std::vector<Figure> model =
-            std::ranges::find_if(reports_, [](const auto& report) { return !report.figures.empty(); })->figures;
-        for (OutputReport& report : reports_) {
-            for (std::size_t i = report.figures.size(); i < model.size(); ++i) {
-                report.figures.push_back({model[i].name, model[i].label});
+    }
+
+    /// Where outputs differ in size, one that passes a limit is refused alone, unless all are.
+    void unless_refused(std::span<const std::size_t> outputs, std::size_t total, const std::function<void()>& work) {
+        try {
+            work();
+        } catch (const LimitError& error) {
+            // A lack of memory may strike one rank alone, which must not go on to other work than the rest.
+            const bool is_local = compute_.is_rank() && source_->support(outputs.front()).size() <= max_variables;
+            refused_outputs_ += outputs.size();
+            if (input_.fixed_variables(*source_) || is_local || refused_outputs_ == total) {
+                throw;
+            }
+            for (const std::size_t output : outputs) {
+                reports_.push_back({output});
+                refusals_.push_back(fmt::format("output {}: {}", output, error.what()));
+                say(refusals_.back());
             }
         }
     }
 
-    void analyze_group(std::span<const std::size_t> outputs, const JobContext& job) {
-        const std::vector<Function> functions =
-            evaluate_outputs(*source_, outputs, input_.output_options(), job.part(0, 0.05));
-        for (std::size_t i = 0; i < functions.size(); ++i) {
-            const Function& function = functions[i];
-            const JobContext step = job.part(0.05, 1).step(i, functions.size());
-            say_about(function, input_.output_options());
-            std::vector<Figure> figures;
-            execution_ =
-                compute_.run_team(properties_workload(request_, function.variable_count()), job, [&](const Team& team) {
-                    figures = compute_properties(team, function, request_, step.part(0, other_ ? 0.5 : 1));
-                    if (other_ && team.leads()) {
-                        const auto more = compare_functions(team.first(), function, aligned(*other_, function),
-                                                            request_.algorithm, step.part(0.5, 1));
-                        figures.insert(figures.end(), more.begin(), more.end());
-                    }
-                });
-            collect_refusals(figures, fmt::format("output {}, ", outputs[i]), refusals_);
-            reports_.push_back({outputs[i], function.variables, std::move(figures)});
+    void analyze(std::size_t output, const Function& function, const JobContext& job) {
+        say_about(function);
+        require_computable(request_, function.variable_count());
+        OutputReport report{output, function.variables, {}, {completion_figure(completion_of(function))}};
+        std::pair<Function, Function> pair;
+        if (other_) {
+            pair = other_->meet(function);
+            (void)spectrum_workload(SpectrumKind::cross_correlation, pair.first.variable_count());
+            report.remarks.push_back(
+                {"compared_variables", "Compared over",
+                 pair.first.variables == function.variables ? Json() : Json(pair.first.variables)});
+            report.remarks.push_back({"compared_dont_cares", "The other's don't-cares",
+                                      completion_figure(completion_of(other_->function)).value});
+        }
+        execution_ =
+            compute_.run_team(properties_workload(request_, function.variable_count()), job, [&](const Team& team) {
+                report.figures = compute_properties(team, function, request_, job.part(0, other_ ? 0.5 : 1));
+                if (other_ && team.leads()) {
+                    std::ranges::move(
+                        compare_functions(team.first(), pair.first, pair.second, request_.algorithm, job.part(0.5, 1)),
+                        std::back_inserter(report.figures));
+                }
+            });
+        collect_refusals(report.figures, fmt::format("output {}, ", output), refusals_);
+        reports_.push_back(std::move(report));
+    }
+
+    /// A refused output has the fields of the others, as nulls.
+    void give_all_the_same_fields() {
+        const OutputReport model =
+            *std::ranges::find_if(reports_, [](const auto& report) { return !report.variables.is_null(); });
+        std::vector<Figure> fields = model.figures;
+        for (std::size_t k = 0; k < model.remarks.size(); ++k) {
+            const auto has_it = [k](const OutputReport& report) {
+                return k < report.remarks.size() && !report.remarks[k].value.is_null();
+            };
+            if (std::ranges::none_of(reports_, has_it)) {
+                continue;
+            }
+            fields.push_back(model.remarks[k]);
+            for (OutputReport& report : reports_) {
+                if (!report.remarks.empty()) {
+                    report.figures.push_back(report.remarks[k]);
+                }
+            }
+        }
+        for (OutputReport& report : reports_) {
+            for (std::size_t i = report.figures.size(); i < fields.size(); ++i) {
+                report.figures.push_back({fields[i].name, fields[i].label});
+            }
         }
     }
 
@@ -173,10 +217,11 @@ private:
     PropertyRequest request_;
     std::optional<std::string> other_path_;
     std::optional<std::string> other_output_;
-    std::optional<Function> other_;
+    std::optional<SecondFunction> other_;
     SourcePointer source_;
     std::vector<OutputReport> reports_;
     std::vector<std::string> refusals_;
+    std::size_t refused_outputs_ = 0;
     Execution execution_;
 };
 

@@ -10,6 +10,7 @@
 #include "engine/io/timing_cache.h"
 #include "engine/report/benchmark_report.h"
 
+#include "engine/core/stop_point.h"
 #include <algorithm>
 #include <filesystem>
 
@@ -61,11 +62,13 @@ public:
             require_pdf_printer();
         }
         result_.require_destination();
+        outlast_interruption();
         const JobContext job = compute_.start_job();
         std::vector<NamedRun> runs(shows_only_ ? 0 : 1, {"this machine"});
         for (const std::string& path : compared_) {
             runs.push_back({std::filesystem::path(path).stem(), parse_benchmark({path, load_file(path, job)})});
         }
+        const StopScope unstoppable({}); // the job has its own token, and what it has measured is still written
         const bool is_whole = shows_only_ || measure(runs.front().run, job);
         write(runs, document, format);
 

@@ -17,6 +17,8 @@ public:
         compute_.declare_limits(options);
     }
 
+    bool may_replace_input() const override { return true; }
+
     ExitStatus run() override {
         if (!format_ && extension_of(path_).empty()) {
             throw InputError("no format is named", "Use --to, or -o with one of the extensions " +
@@ -25,13 +27,12 @@ public:
         const FunctionFormat format = format_ ? *format_ : from_name<FunctionFormat>(extension_of(path_));
         const JobContext job = compute_.start_job();
         const SourcePointer source = input_.read(job.part(0, 0)).source;
-        const OutputOptions& options = input_.output_options();
-        const FunctionExport task{*source, input_.outputs(*source), options, job, [&](const Function& function) {
-                                      keeps_dont_cares(format) ? say_notes(function.notes)
-                                                               : say_about(function, options);
+        const FunctionExport task{*source, input_.outputs(*source), input_.output_options(), job,
+                                  [&](const Function& function) {
+                                      keeps_dont_cares(format) ? say_notes(function.notes) : say_about(function);
                                   }};
         clear_progress(path_ == "-");
-        write_file(path_, [&](Output& output) { write_function(output, format, task); });
+        export_function(path_, format, task);
         return done;
     }
 

@@ -15,10 +15,15 @@ class CorrelateCommand final : public SpectrumCommand {
         options.text("--with-output", "K|NAME", "Its output, if it has several", other_output_);
     }
 
-    void prepare(const JobContext& job) override {
+    Completion prepare(const Source& source, Function& function, const JobContext& job) override {
+        Completion completion = completion_of(function);
         if (other_path_) {
-            other_ = input_.read_another(*other_path_, other_output_, "--with-output", job);
+            const SecondFunction second = input_.read_second(source, *other_path_, other_output_, "--with-output", job);
+            completion.dont_cares += completion_of(second.function).dont_cares;
+            completion.value = input_.output_options().dont_care_value;
+            std::tie(function, other_) = second.meet(function);
         }
+        return completion;
     }
 
     Spectrum compute(Backend& backend, const Function& function, const JobContext& job) override {

@@ -8,7 +8,9 @@
 #include "engine/io/write/json.h"
 #include "engine/io/write/text_forms.h"
 
+#include "engine/analysis/meaning.h"
 #include <algorithm>
+#include <cmath>
 
 namespace dyadic::cli {
 namespace {
@@ -19,7 +21,8 @@ public:
         options.option(
             "--points", "FILE", "The indices to evaluate at, as text or .npy; - is standard input",
             [this](const std::string& path) { points_path_ = path; }, true);
-        options.flag("--fourier", "The input holds the Fourier coefficients W / 2^n", fourier_);
+        options.flag("--fourier", "The input holds the Fourier coefficients W / 2^n, or is an exported Walsh spectrum",
+                     fourier_);
         input_.declare(options);
         compute_.declare(options);
         result_.declare(options);
@@ -30,10 +33,14 @@ public:
         result_.require_destination();
         const JobContext job = compute_.start_job();
         if (fourier_) {
-            input_.prefer(NumbersAs::vector);
+            input_.prefer_spectrum();
         }
-        const SourcePointer source = input_.read(job.part(0, 0)).source;
+        const Reading reading = input_.read(job.part(0, 0));
+        const SourcePointer& source = reading.source;
         const Function function = input_.evaluate(*source, input_.single_output(*source), job.part(0, 0.3));
+        if (fourier_ && reading.spectrum) {
+            adopt_conventions(*reading.spectrum, function.variable_count());
+        }
         points_ = read_points({points_path_, load_file(points_path_, job)}, function.size());
         const Execution execution =
             compute_.run(evaluation_workload(fourier_, function.variable_count(), points_.size()), job,
@@ -53,6 +60,16 @@ public:
     }
 
 private:
+    /// An exported spectrum comes without its scale, and says which numbers stand for 0 and 1.
+    void adopt_conventions(const SpectrumRequest& stored, int variables) {
+        if (stored.kind != SpectrumKind::walsh || stored.inverse) {
+            throw InputError("the file holds no Fourier coefficients, but this: " + spectrum_title(stored),
+                             "Give a Walsh spectrum, or leave --fourier out");
+        }
+        denominator_bits_ = variables;
+        is_zero_one_ = stored.encoding == Encoding::zero_one;
+    }
+
     void evaluate(Backend& backend, const Function& function, const JobContext& job) {
         if (!fourier_) {
             const std::optional<TruthTable> converted = truth_values_of_vector(function);
@@ -61,9 +78,9 @@ private:
         }
         values_ = evaluate_fourier(backend, function, points_, compute_.algorithm(), job);
         bits_.resize(points_.size());
-        std::visit(
-            [&](const auto& sums) { std::ranges::transform(sums, bits_.begin(), [](auto sum) { return sum < 0; }); },
-            values_);
+        const double half = std::ldexp(0.5, denominator_bits_);
+        const auto bit_of = [&](auto sum) { return is_zero_one_ ? static_cast<double>(sum) > half : sum < 0; };
+        std::visit([&](const auto& sums) { std::ranges::transform(sums, bits_.begin(), bit_of); }, values_);
     }
 
     void write_json(Output& output, const Json& header) const {
@@ -73,7 +90,7 @@ private:
         }
         output << (fourier_ ? R"(],"values":[)" : "");
         for (std::size_t i = 0; fourier_ && i < points_.size(); ++i) {
-            output << (i == 0 ? "" : ",") << format_number(values_, i);
+            output << (i == 0 ? "" : ",") << format_number(values_, i, denominator_bits_);
         }
         output << "]}\n";
     }
@@ -84,7 +101,8 @@ private:
         };
         write_row("point", "bit", "value");
         for (std::size_t i = 0; i < points_.size(); ++i) {
-            write_row(std::to_string(points_[i]), format_number(bits_[i]), fourier_ ? format_number(values_, i) : "");
+            write_row(std::to_string(points_[i]), format_number(bits_[i]),
+                      fourier_ ? format_number(values_, i, denominator_bits_) : "");
         }
     }
 
@@ -93,6 +111,8 @@ private:
     ResultOptions result_;
     std::string points_path_;
     bool fourier_ = false;
+    bool is_zero_one_ = false;
+    int denominator_bits_ = 0;
     std::vector<std::uint64_t> points_;
     IntegerVector bits_;
     Numbers values_;

@@ -5,10 +5,11 @@
 #include "app/cli/terminal.h"
 #include "engine/analysis/operand.h"
 #include "engine/analysis/spectral_filter.h"
-#include "engine/core/mapped_memory.h"
 #include "engine/io/read/element_expression.h"
 #include "engine/io/tensor_file.h"
 
+#include "engine/core/mapped_file.h"
+#include "engine/io/sidecar.h"
 #include <fmt/format.h>
 
 namespace dyadic::cli {
@@ -29,6 +30,10 @@ public:
         result_.declare(options, {TableFormat::text, TableFormat::csv, TableFormat::json, TableFormat::npy});
     }
 
+    bool may_replace_input() const override {
+        return input_.plain_array() && extension_of(result_.path()) == "npy" && !transform_;
+    }
+
     ExitStatus run() override {
         result_.require_destination();
         job_ = compute_.start_job();
@@ -36,9 +41,8 @@ public:
         if (filters && transform_.value_or(Transform::walsh) != Transform::walsh) {
             throw InputError("a filter works on the Walsh spectrum", "Leave --spectrum out");
         }
-        if (const std::optional<std::string>& path = input_.plain_path();
-            path && extension_of(*path) == "npy" && !transform_ && !filters && !is_reordered_spectrum(*path, job_)) {
-            map_array(*path);
+        if (const std::optional<std::string> path = input_.plain_array();
+            path && !transform_ && !filters && map_array(*path)) {
             return done;
         }
         if (!transform_ && !filters) {
@@ -71,14 +75,25 @@ private:
         export_tensor(result_.destination(), *result, result_.format(), header, job_.part(0.6, 1));
     }
 
-    void map_array(const std::string& path) {
-        const MappedFile file = map_file(path);
-        const NpyArray array({path, file.bytes()});
+    /// Returns false, and does nothing, for a spectrum that must be put into natural order first.
+    bool map_array(const std::string& path) {
+        const auto file = std::make_shared<const MappedFile>(path);
+        job_.depend_on(file);
+        const Text text{path, file->bytes()};
+        if (!input_.states_format()) {
+            const std::string sidecar = load_sidecar(text, job_);
+            require_sidecar(text, sidecar);
+            if (stored_order(sidecar) != Order::natural) {
+                return false;
+            }
+        }
+        const NpyArray array(text);
         const ElementProgram program = program_for(array.layout(), array.kind());
         write(path, array.size(), [&](Backend& backend) {
             const Tensor values = load_tensor(backend, array, job_.part(0, 0.3));
             return applied(program, values.backend(), values.layout(), values.buffer());
         });
+        return true;
     }
 
     void map_function(const std::string& name, const Function& function) {
@@ -125,7 +140,11 @@ private:
                     std::ranges::generate(bits, [&, x = first]() mutable { return filtered.sign[x++] ? 1 : 0; });
                     return bits;
                 }
-                RealVector values = reals_of(filtered.approximation.read(first, count, job_.unwatched()));
+                const Numbers exact = filtered.approximation.read(first, count, job_.unwatched());
+                RealVector values = reals_of(exact);
+                if (const auto* integers = std::get_if<IntegerVector>(&exact)) {
+                    std::ranges::transform(*integers, values.begin(), exact_real);
+                }
                 for (double& value : values) {
                     value = std::ldexp(value, -filtered.approximation.denominator_bits());
                 }

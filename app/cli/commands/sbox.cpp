@@ -42,13 +42,19 @@ public:
         const JobContext job = compute_.start_team_job();
         input_.prefer(NumbersAs::table);
         const SourcePointer source = input_.read(job.part(0, 0)).source;
-        const SBox box = make_sbox(*source, input_.outputs(*source), input_.output_options(), job.part(0, 0));
+        const std::vector<std::size_t> outputs = input_.outputs(*source);
+        require_within_limits(source->signature(), outputs.size(), holds_one);
+        const SBox box = make_sbox(*source, outputs, input_.output_options(), job.part(0, 0));
+        say_completion("In the box", box.completion);
         const Execution execution = compute_.run_team(sbox_workload(box.inputs, box.outputs), job,
                                                       [&](const Team& team) { compute(team, box, holds_one, job); });
         if (!compute_.leads()) {
             return done;
         }
 
+        if (box.completion.dont_cares != 0) {
+            figures_.push_back(completion_figure(box.completion));
+        }
         std::vector<std::string> refusals;
         collect_refusals(figures_, "", refusals);
         Json json = result_header(source->signature().name, {{"inputs", box.inputs}, {"outputs", box.outputs}},
@@ -62,9 +68,11 @@ public:
             options.format == TableFormat::csv ? write_csv() : result_.write_report(json, rows);
             return refusals.empty() ? done : partly_refused;
         }
+        const std::string completion = completion_text(box.completion);
         const std::string caption =
-            fmt::format("{} of {}: row a, column b holds {}; scale {}.", name_of(*table_), source->signature().name,
-                        definitions.at(static_cast<std::size_t>(*table_)), name_of(options.scale));
+            fmt::format("{} of {}: row a, column b holds {}; scale {}{}.", name_of(*table_), source->signature().name,
+                        definitions.at(static_cast<std::size_t>(*table_)), name_of(options.scale),
+                        completion.empty() ? "" : "; " + completion);
         if (options.format == TableFormat::text) {
             write_file("-", [&](Output& output) { write_columns(output, rows); });
         }
@@ -74,6 +82,17 @@ public:
     }
 
 private:
+    /// Before any table is computed.
+    void require_within_limits(const Signature& signature, std::size_t outputs, bool holds_one) const {
+        require_sbox_size(signature, outputs);
+        const auto inputs = static_cast<int>(signature.inputs.size());
+        if (table_ && holds_one) {
+            require_sbox_table(*table_, inputs, static_cast<int>(outputs));
+        } else {
+            require_sbox_figures(names_, inputs, static_cast<int>(outputs));
+        }
+    }
+
     void compute(const Team& team, const SBox& box, bool holds_one, const JobContext& job) {
         figures_ = table_ && holds_one
                        ? std::vector<Figure>()

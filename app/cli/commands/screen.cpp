@@ -3,6 +3,9 @@
 #include "app/cli/team_options.h"
 #include "app/cli/terminal.h"
 
+#include <fmt/core.h>
+
+#include "engine/compute/team_units.h"
 #include <unistd.h>
 
 namespace dyadic::cli {
@@ -31,11 +34,15 @@ public:
         const JobContext job = compute_.start_team_job();
         report(feed_.start(job));
         write_file(compute_.leads() ? path_ : "/dev/null", [&](Output& output) {
-            shortlist_.start(feed_.holds_boxes() ? sbox_criteria() : function_criteria(), output, as_json_);
+            shortlist_.start(feed_.holds_boxes(), output, as_json_);
             compute_.run_team(feed_.workload(), job, [&](const Team& team) { screen(team, job); });
             clear_progress();
             shortlist_.finish();
         });
+        if (with_dont_cares_ != 0) {
+            say(fmt::format("note: In {}, don't-cares count as {:d} (--dont-care).",
+                            counted(with_dont_cares_, "candidate"), feed_.dont_care_value()));
+        }
         return bad_lines_ == 0 ? done : partly_refused;
     }
 
@@ -46,20 +53,21 @@ private:
     }
 
     void resume(const Team& team, const JobContext& job) {
-        shortlist_.hold();
         const nlohmann::json state = team.begin([this] { return "screen " + feed_.key() + " " + shortlist_.key(); });
+        shortlist_.resume(state, team.leads() ? compute_.checkpoint_path() : std::nullopt);
         if (state.is_null()) {
             return;
         }
-        for (; units_done_ < state.at("units"); ++units_done_, job.check()) {
-            (void)feed_.next();
+        // Version 1 counted units, which all had the first one's length.
+        done_ = state.contains("units") ? state["units"].get<std::uint64_t>() * feed_.unit_length()
+                                        : state.at("done").get<std::uint64_t>();
+        for (std::uint64_t left = done_, skipped = 1; left != 0 && skipped != 0; left -= skipped, job.check()) {
+            skipped = feed_.next(left).count;
         }
+        with_dont_cares_ = state.value("with_dont_cares", std::uint64_t{0});
         bad_lines_ = state.at("bad_lines");
         if (bad_lines_ != 0) {
             say("note: The run that made the checkpoint reported " + counted(bad_lines_, "bad line") + ".");
-        }
-        for (const Scored candidate : state.at("kept")) {
-            shortlist_.add(candidate);
         }
     }
 
@@ -69,24 +77,49 @@ private:
             resume(team, job);
         }
         clear_progress(path_ == "-" && shortlist_.writes_at_once() && isatty(STDOUT_FILENO) != 0);
-        const auto state = [this] {
-            return nlohmann::json{{"units", units_done_}, {"bad_lines", bad_lines_}, {"kept", shortlist_.held()}};
-        };
         while (!shortlist_.is_full() && fill_round(team.size() == 1 ? 1 : 4 * team.size())) {
-            team.share<ScreenedUnit>(
-                round_.size(),
-                [&](Backend& backend, std::uint64_t unit, const JobContext& step) {
-                    return feed_.screen(backend, round_[unit], shortlist_, compute_.algorithm(), step);
-                },
-                [&](ScreenedUnit screened) {
-                    take(screened);
-                    team.record(state, false);
-                },
-                job.unwatched());
-            round_.clear();
+            screen_round(team, job);
             job.report(feed_.progress());
         }
-        team.record(state, true);
+        record(team, true);
+    }
+
+    /// A unit that was cut short ends the round, and what follows it is dealt out again.
+    void screen_round(const Team& team, const JobContext& job) {
+        std::size_t whole_units = 0;
+        std::optional<std::uint64_t> cut_at;
+        std::uint64_t greatest_cost = 0;
+        team.share<ScreenedUnit>(
+            round_.size(),
+            [&](Backend& backend, std::uint64_t unit, const JobContext& step) {
+                return feed_.screen(backend, round_[unit], shortlist_, compute_.algorithm(), step);
+            },
+            [&](ScreenedUnit screened) {
+                if (cut_at) {
+                    return;
+                }
+                take(screened);
+                record(team, false);
+                greatest_cost = std::max(greatest_cost, screened.cost);
+                if (screened.count < round_[whole_units].count) {
+                    cut_at = screened.count;
+                } else {
+                    ++whole_units;
+                }
+            },
+            job.unwatched());
+        cut_at ? feed_.take_back(std::span(round_).subspan(whole_units), *cut_at) : feed_.adapt_to(greatest_cost);
+        round_.clear();
+    }
+
+    void record(const Team& team, bool is_last) {
+        team.record(
+            [this] {
+                nlohmann::json state = shortlist_.state();
+                state.update({{"done", done_}, {"bad_lines", bad_lines_}, {"with_dont_cares", with_dont_cares_}});
+                return state;
+            },
+            is_last);
     }
 
     bool fill_round(std::size_t units) {
@@ -103,11 +136,12 @@ private:
     void take(ScreenedUnit& screened) {
         if (!shortlist_.is_full()) { // a larger team gets further, and must say no more than one device would
             report(screened.problems);
+            with_dont_cares_ += screened.with_dont_cares;
         }
         for (Scored& candidate : screened.kept) {
             shortlist_.add(std::move(candidate));
         }
-        ++units_done_;
+        done_ += screened.count;
     }
 
     TeamOptions compute_;
@@ -117,7 +151,8 @@ private:
     bool as_json_ = false;
 
     std::vector<CandidateUnit> round_;
-    std::uint64_t units_done_ = 0;
+    std::uint64_t done_ = 0; // lines or random candidates, from the first candidate on
+    std::uint64_t with_dont_cares_ = 0;
     std::uint64_t bad_lines_ = 0;
 };
 

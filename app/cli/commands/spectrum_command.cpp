@@ -1,7 +1,6 @@
 #include "app/cli/commands/spectrum_command.h"
 
 #include "engine/analysis/meaning.h"
-#include "engine/io/read/spectrum_file.h"
 
 namespace dyadic::cli {
 namespace {
@@ -38,7 +37,7 @@ ExitStatus SpectrumCommand::run() {
 
     const JobContext job = compute_.start_job();
     if (request_.inverse) {
-        input_.prefer(NumbersAs::vector);
+        input_.prefer_spectrum();
     }
     const Reading reading = input_.read(job.part(0, 0));
     const SourcePointer& source = reading.source;
@@ -57,16 +56,15 @@ ExitStatus SpectrumCommand::run() {
     Function function = input_.evaluate(*source, output, job.part(0, 0.1));
     if (request_.inverse && reading.spectrum && !reading.spectrum->inverse) {
         adopt_conventions(request_, *reading.spectrum);
-        function = unscaled(std::move(function), *reading.spectrum, reading.divisor);
     }
-    prepare(job.part(0.1, 0.1));
+    const Completion completion = prepare(*source, function, job.part(0.1, 0.1));
 
     std::unique_ptr<Spectrum> spectrum;
     const Execution execution = compute_.run(workload(function.variable_count()), job, [&](Backend& backend) {
         spectrum = std::make_unique<Spectrum>(compute(backend, function, job.part(0.1, 0.3)));
     });
-    const Provenance provenance{source->signature().name, function.name, function.variables, input_.output_options(),
-                                execution};
+    const Provenance provenance{source->signature().name, function.name, function.variables,
+                                input_.output_options(),  execution,     completion};
     export_spectrum(result_.destination(), *spectrum, provenance, export_options, job.part(0.3, 1));
     return done;
 }

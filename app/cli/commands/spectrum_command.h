@@ -16,8 +16,12 @@ protected:
     virtual void declare_request(Options& options) = 0;
     /// Refuses options that do not go together, before any work.
     virtual void validate() const {}
-    /// Reads what else the command needs, once the function is known.
-    virtual void prepare(const JobContext& /*job*/) {}
+    /// Reads what else the command needs, and may take the function over more variables. Returns what the don't-cares
+    /// of
+    /// all that was read count as.
+    virtual Completion prepare(const Source& /*source*/, Function& function, const JobContext& /*job*/) {
+        return completion_of(function);
+    }
     virtual Spectrum compute(Backend& backend, const Function& function, const JobContext& job) = 0;
 
     SpectrumRequest request_;

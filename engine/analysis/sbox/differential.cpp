@@ -1,5 +1,6 @@
 #include "engine/analysis/sbox/differential.h"
 
+#include "engine/compute/team_units.h"
 #include "engine/core/parallel.h"
 
 #include <algorithm>
@@ -157,8 +158,12 @@ void DifferentialSummary::add(const DifferentialSummary& other) {
     branch_number = std::min(branch_number, other.branch_number);
 }
 
+void require_differences_size(int inputs, int /*outputs*/) {
+    require_cells("the DDT behind the differential uniformity", 2 * inputs, max_summary_bits);
+}
+
 DifferentialSummary summarise_differences(const Team& team, const SBox& box, const JobContext& job) {
-    require_cells("the DDT behind the differential uniformity", 2 * box.inputs, max_summary_bits);
+    require_differences_size(box.inputs, box.outputs);
     return over_units<DifferentialSummary>(team, "differences", box, std::bind_front(summarise_rows, std::cref(box)),
                                            job);
 }

@@ -27,6 +27,9 @@ struct DifferentialSummary {
     void add(const DifferentialSummary& other);
 };
 
+/// Throws LimitError if that summary of such a box is too costly.
+void require_differences_size(int inputs, int outputs);
+
 [[nodiscard]] DifferentialSummary summarise_differences(const Team& team, const SBox& box, const JobContext& job);
 
 /// Of a permutation's BCT, over a, b != 0.

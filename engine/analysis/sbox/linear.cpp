@@ -1,6 +1,7 @@
 #include "engine/analysis/sbox/linear.h"
 
 #include "engine/analysis/function_analysis.h"
+#include "engine/compute/team_units.h"
 #include "engine/core/error.h"
 
 #include <algorithm>
@@ -25,7 +26,7 @@ void add_table(std::uint64_t* target, const std::uint64_t* previous, const Truth
 }
 
 std::uint64_t component_count(const SBox& box) {
-    require_cells("the LAT behind the linearity", box.inputs + box.outputs, max_summary_bits);
+    require_linearity_size(box.inputs, box.outputs);
     return pow2(box.outputs) - 1;
 }
 
@@ -65,6 +66,10 @@ std::vector<Linearity> walk_components(Backend& device, std::span<const SBox> bo
 }
 
 } // namespace
+
+void require_linearity_size(int inputs, int outputs) {
+    require_cells("the LAT behind the linearity", inputs + outputs, max_summary_bits);
+}
 
 std::vector<std::uint64_t> component_words(std::span<const TruthTable> coordinates,
                                            std::span<const std::uint64_t> masks) {
@@ -149,7 +154,7 @@ IntegerVector component_table(Backend& device, const SBox& box, bool autocorrela
             values = autocorrelations(backend, shape, values, algorithm, step.part(0.5, 1));
         }
         const auto numbers = std::get<IntegerVector>(download_numbers(backend, values));
-        for (std::uint64_t a = 0; a < box.size(); ++a) {
+        for (std::uint64_t a = 0; a < box.size(); ++a, job.check()) {
             for (std::size_t i = 0; i < masks.size(); ++i) {
                 table[a * columns + masks[i]] = numbers[i * box.size() + a];
             }

@@ -8,6 +8,9 @@
 
 namespace dyadic {
 
+/// Throws LimitError if the linearity of such a box is too costly.
+void require_linearity_size(int inputs, int outputs);
+
 struct Linearity {
     std::int64_t value = 0;
     std::uint64_t output_mask = 0; ///< the least that reaches it

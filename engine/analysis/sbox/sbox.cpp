@@ -2,6 +2,7 @@
 
 #include "engine/compute/order.h"
 #include "engine/core/error.h"
+#include "engine/core/stop_point.h"
 
 #include <fmt/core.h>
 
@@ -11,21 +12,23 @@
 
 namespace dyadic {
 
+void require_sbox_size(const Signature& signature, std::size_t outputs) {
+    const std::size_t inputs = signature.inputs.size();
+    if (inputs == 0 || inputs > max_sbox_inputs || outputs > 64) {
+        throw LimitError(fmt::format("{} and {} make no S-box", counted(inputs, "input"), counted(outputs, "output")),
+                         fmt::format("Use 1 to {} inputs, and up to 64 outputs", max_sbox_inputs), {signature.name});
+    }
+}
+
 SBox make_sbox(const Source& source, std::span<const std::size_t> outputs, const OutputOptions& options,
                const JobContext& job) {
+    require_sbox_size(source.signature(), outputs.size());
     const std::size_t inputs = source.signature().inputs.size();
-    if (inputs == 0 || inputs > max_sbox_inputs || outputs.size() > 64) {
-        throw LimitError(
-            fmt::format("{} and {} make no S-box", counted(inputs, "input"), counted(outputs.size(), "output")),
-            fmt::format("Use 1 to {} inputs, and up to 64 outputs", max_sbox_inputs), {source.signature().name});
-    }
     const std::vector<Function> bits =
         evaluate_outputs(source, outputs, {false, options.reverse_variables, options.dont_care_value}, job);
     SBox box{static_cast<int>(inputs), static_cast<int>(bits.size()),
-             std::vector<std::uint64_t>(pow2(static_cast<int>(inputs)))};
-    for (std::uint64_t x = 0; x < box.size(); ++x) {
-        box.entries[x] = entry_at(bits, x);
-    }
+             std::vector<std::uint64_t>(pow2(static_cast<int>(inputs))), completion_of(bits)};
+    for_steps(box.size(), [&](std::uint64_t x) { box.entries[x] = entry_at(bits, x); });
     return box;
 }
 
@@ -41,7 +44,7 @@ SBox random_permutation(int bits, std::mt19937_64& generator) {
 
 std::vector<TruthTable> coordinates(const SBox& box) {
     std::vector<TruthTable> tables(box.outputs, TruthTable(box.inputs));
-    for (int j = 0; j < box.outputs; ++j) {
+    for (int j = 0; j < box.outputs; ++j, stop_point()) {
         const auto words = tables[j].words();
         for (std::uint64_t x = 0; x < box.size(); ++x) {
             words[x / 64] |= ((box.entries[x] >> j) & 1) << (x % 64);
@@ -72,7 +75,7 @@ DegreeRange component_degrees(const SBox& box) {
     // Each monomial has a vector of m coefficients, and a component lacks the monomial if its mask is orthogonal to
     // that. So the least degree is the one at which the vectors, taken from the highest degree down, reach full rank.
     std::vector<std::uint64_t> anf = box.entries;
-    for (std::uint64_t half = 1; half < anf.size(); half *= 2) {
+    for (std::uint64_t half = 1; half < anf.size(); half *= 2, stop_point()) {
         for (std::uint64_t x = 0; x < anf.size(); ++x) {
             anf[x] ^= (x & half) != 0 ? anf[x - half] : 0;
         }
@@ -81,6 +84,7 @@ DegreeRange component_degrees(const SBox& box) {
     std::array<std::uint64_t, 64> basis{};
     int rank = 0;
     for (std::uint64_t position = anf.size(); position-- > 0 && rank < box.outputs;) {
+        stop_point(position);
         const std::uint64_t monomial = coefficient_at(Order::degree, box.inputs, position);
         std::uint64_t vector = anf[monomial];
         while (vector != 0 && basis[std::countr_zero(vector)] != 0) {

@@ -11,6 +11,8 @@ struct SBox {
     int inputs = 0;
     int outputs = 0;
     std::vector<std::uint64_t> entries;
+    /// Of the outputs that it was made from.
+    Completion completion;
 
     std::uint64_t size() const { return entries.size(); }
 };
@@ -20,7 +22,9 @@ inline constexpr int max_summary_bits = 36;
 inline constexpr int max_table_bits = 24;
 inline constexpr int max_sbox_inputs = 24;
 
-/// Throws InputError unless there are 1 to `max_sbox_inputs` inputs and at most 64 outputs.
+/// Throws LimitError unless there are 1 to `max_sbox_inputs` inputs and at most 64 outputs.
+void require_sbox_size(const Signature& signature, std::size_t outputs);
+
 [[nodiscard]] SBox make_sbox(const Source& source, std::span<const std::size_t> outputs, const OutputOptions& options,
                              const JobContext& job);
 

@@ -18,9 +18,16 @@ struct Study {
     Algorithm algorithm;
     JobContext job;
     Json witness;
-    std::vector<TruthTable> bits = coordinates(box);
+    std::vector<TruthTable> known_bits;
     Linearity known_linearity;
     DifferentialSummary known_differences;
+
+    const std::vector<TruthTable>& bits() {
+        if (known_bits.empty()) {
+            known_bits = coordinates(box);
+        }
+        return known_bits;
+    }
 
     const Linearity& linearity() {
         if (known_linearity.value == 0) {
@@ -36,9 +43,9 @@ struct Study {
         return known_differences;
     }
 
-    TruthTable component(std::uint64_t mask) const {
+    TruthTable component(std::uint64_t mask) {
         TruthTable table(box.inputs);
-        std::ranges::copy(component_words(bits, {&mask, 1}), table.words().begin());
+        std::ranges::copy(component_words(bits(), {&mask, 1}), table.words().begin());
         return table;
     }
 
@@ -81,9 +88,9 @@ Json linearity_with_witness(Study& s) {
 }
 
 /// Row i, column j: the probability that flipping input i flips output j.
-std::vector<RealVector> sac_matrix(const Study& s) {
+std::vector<RealVector> sac_matrix(Study& s) {
     std::vector<RealVector> matrix(s.box.inputs);
-    for (const TruthTable& bit : s.bits) {
+    for (const TruthTable& bit : s.bits()) {
         const RealVector column = influences(count_edges(bit, s.job));
         for (int i = 0; i < s.box.inputs; ++i) {
             matrix[i].push_back(column[i]);
@@ -123,6 +130,8 @@ Json coordinate_nonlinearities(Study& s) {
 struct Entry {
     FigureInfo info;
     Json (*compute)(Study&);
+    /// Throws LimitError if the size alone rules the figure out.
+    void (*require_size)(int inputs, int outputs) = nullptr;
 };
 
 constexpr Entry entries[] = {
@@ -130,12 +139,15 @@ constexpr Entry entries[] = {
      [](Study& s) -> Json { return is_permutation(s.box); }},
     {{"fixed_points", "Fixed points", "The x with S(x) = x."}, [](Study& s) -> Json { return fixed_points(s.box); }},
     {{"nonlinearity", "Nonlinearity", "The least distance of any component to an affine function."},
-     [](Study& s) -> Json { return nonlinearity_of(s.box.inputs, s.linearity().value); }},
+     [](Study& s) -> Json { return nonlinearity_of(s.box.inputs, s.linearity().value); },
+     require_linearity_size},
     {{"linearity", "Linearity", "The largest |W| of any component: twice the peak of the LAT."},
-     linearity_with_witness},
+     linearity_with_witness,
+     require_linearity_size},
     {{"differential_uniformity", "Differential uniformity",
       "The most inputs for which one input difference gives one output difference."},
-     [](Study& s) -> Json { return s.with_cell(s.differences().uniformity); }},
+     [](Study& s) -> Json { return s.with_cell(s.differences().uniformity); },
+     require_differences_size},
     {{"boomerang_uniformity", "Boomerang uniformity",
       "The peak of a permutation's BCT, away from its first row and column."},
      [](Study& s) {
@@ -149,7 +161,8 @@ constexpr Entry entries[] = {
      [](Study& s) -> Json { return component_degrees(s.box).greatest; }},
     {{"differential_branch_number", "Differential branch number",
       "The fewest input and output bits in a possible differential."},
-     [](Study& s) -> Json { return s.differences().branch_number; }},
+     [](Study& s) -> Json { return s.differences().branch_number; },
+     require_differences_size},
     {{"linear_branch_number", "Linear branch number",
       "The fewest input and output bits in a biased linear approximation."},
      [](Study& s) -> Json { return linear_branch_number(s.backend, s.box, s.algorithm, s.job); }},
@@ -162,9 +175,11 @@ constexpr Entry entries[] = {
     {{"bic_sac", "BIC-SAC", "The same chance for the XOR of two outputs."}, bic_sac},
     {{"bic_nonlinearity", "BIC nonlinearity", "The nonlinearity of the XOR of two outputs."}, bic_nonlinearity},
     {{"lap", "LAP", "Linear approximation probability: the largest bias."},
-     [](Study& s) -> Json { return std::ldexp(static_cast<double>(s.linearity().value), -s.box.inputs - 1); }},
+     [](Study& s) -> Json { return std::ldexp(static_cast<double>(s.linearity().value), -s.box.inputs - 1); },
+     require_linearity_size},
     {{"dap", "DAP", "Differential approximation probability: the largest share of inputs in a differential."},
-     [](Study& s) -> Json { return std::ldexp(static_cast<double>(s.differences().uniformity.value), -s.box.inputs); }},
+     [](Study& s) -> Json { return std::ldexp(static_cast<double>(s.differences().uniformity.value), -s.box.inputs); },
+     require_differences_size},
 };
 
 } // namespace
@@ -177,6 +192,19 @@ std::vector<std::string_view> sbox_figure_names() {
 
 const FigureInfo& sbox_figure_info(std::string_view name) {
     return entries[find_name(sbox_figure_names(), name, "field")].info;
+}
+
+void require_sbox_figures(std::span<const std::string> names, int inputs, int outputs) {
+    for (const std::string& name : names) {
+        const Entry& entry = entries[find_name(sbox_figure_names(), name, "field")];
+        if (names.size() == 1 && entry.require_size != nullptr) {
+            entry.require_size(inputs, outputs);
+        }
+    }
+}
+
+void require_sbox_table(SBoxTable table, int inputs, int outputs) {
+    require_cells("the " + name_of(table), inputs + outputs, max_table_bits);
 }
 
 std::vector<Figure> sbox_report(const Team& team, const SBox& box, std::span<const std::string> names,
@@ -202,7 +230,7 @@ std::vector<Figure> sbox_report(const Team& team, const SBox& box, std::span<con
 
 IntegerVector sbox_table(Backend& backend, const SBox& box, SBoxTable table, Algorithm algorithm,
                          const JobContext& job) {
-    require_cells("the " + name_of(table), box.inputs + box.outputs, max_table_bits);
+    require_sbox_table(table, box.inputs, box.outputs);
     if (table == SBoxTable::ddt) {
         return difference_table(box, job);
     }

@@ -12,6 +12,9 @@ namespace dyadic {
 [[nodiscard]] std::vector<Figure> sbox_report(const Team& team, const SBox& box, std::span<const std::string> names,
                                               Algorithm algorithm, const JobContext& job);
 
+/// Throws what `sbox_report` would for these names and this size, before any box is made.
+void require_sbox_figures(std::span<const std::string> names, int inputs, int outputs);
+
 [[nodiscard]] std::vector<std::string_view> sbox_figure_names();
 /// Throws InputError for an unknown name.
 [[nodiscard]] const FigureInfo& sbox_figure_info(std::string_view name);
@@ -24,6 +27,9 @@ struct Names<SBoxTable> {
     static constexpr std::string_view what = "S-box table";
     static constexpr std::array<std::string_view, 5> list{"lat", "ddt", "bct", "act", "dlct"};
 };
+
+/// Throws LimitError if the table of such a box is too large to store.
+void require_sbox_table(SBoxTable table, int inputs, int outputs);
 
 /// 2^n rows a of 2^m columns b. Throws LimitError if it is too large, or is the BCT of no permutation.
 [[nodiscard]] IntegerVector sbox_table(Backend& backend, const SBox& box, SBoxTable table, Algorithm algorithm,

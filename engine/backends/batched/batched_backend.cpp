@@ -2,7 +2,7 @@
 
 #include "engine/backends/batched/batched_haar.h"
 #include "engine/core/limits.h"
-#include "engine/core/mapped_memory.h"
+#include "engine/core/scratch_file.h"
 
 namespace dyadic {
 namespace {

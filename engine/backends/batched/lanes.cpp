@@ -1,8 +1,8 @@
 #include "engine/backends/batched/lanes.h"
 
 #include "engine/backends/host/host_backend.h"
-#include "engine/core/mapped_memory.h"
 #include "engine/core/parallel.h"
+#include "engine/core/scratch_file.h"
 
 namespace dyadic::batched {
 

@@ -9,6 +9,10 @@
 namespace dyadic::gpu {
 namespace {
 
+std::string full_name(std::string_view kernel, const Module& module) {
+    return fmt::format("{}_{}", kernel, name_of(module.type));
+}
+
 DeviceMemory memory_of(BufferView view) {
     return static_cast<PooledStorage*>(view.storage)->block.get();
 }
@@ -101,9 +105,14 @@ void ExecutionContext::matrix_multiply(Product size, BufferView left, BufferView
     }
 }
 
+int ExecutionContext::group_bits(std::string_view kernel, const Module& module) {
+    const std::scoped_lock lock(shared_->mutex);
+    return shared_->runtime->group_bits(module, full_name(kernel, module));
+}
+
 void ExecutionContext::launch(std::string_view kernel, const Module& module, Work work,
                               std::initializer_list<Operand> operands, const JobContext& job) {
-    const std::string name = fmt::format("{}_{}", kernel, name_of(module.type));
+    const std::string name = full_name(kernel, module);
     std::vector<Argument> arguments(2); // the slice's begin and end
     for (const Operand& operand : operands) {
         if (operand.view.storage != nullptr) {
@@ -113,7 +122,7 @@ void ExecutionContext::launch(std::string_view kernel, const Module& module, Wor
         }
     }
     const std::uint64_t item_values = std::max(work.thread_values, work.group_values);
-    const std::uint64_t group_items = work.group_values == 0 ? pow2(limits_.group_bits) : 1;
+    const std::uint64_t group_items = work.group_values == 0 ? pow2(group_bits(kernel, module)) : 1;
     const std::uint64_t slice = divide_up(tuning_.slice_values, item_values);
     job.check();
     for (std::uint64_t begin = 0; begin < work.count; begin += slice) {

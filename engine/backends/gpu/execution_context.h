@@ -57,6 +57,9 @@ public:
     void copy(BufferView source, BufferView target);
     void synchronize();
 
+    /// The kernel runs in groups of 2^this threads.
+    [[nodiscard]] int group_bits(std::string_view kernel, const Module& module);
+
     /// Queues a kernel, in slices with a check for a stop between them.
     void launch(std::string_view kernel, const Module& module, Work work, std::initializer_list<Operand> operands,
                 const JobContext& job);

@@ -43,7 +43,7 @@ void GpuBackend::transform(const TransformSpec& spec, Shape shape, BufferView so
 std::uint64_t GpuBackend::scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target,
                                         const JobContext& /*job*/) const {
     return spec.algorithm == Algorithm::matrix ? MatrixMethod::scratch_bytes(shape)
-                                               : gpu::scratch_bytes(context_.limits(), spec, shape, source, target);
+                                               : gpu::scratch_bytes(spec, shape, source, target);
 }
 
 void GpuBackend::stages(std::span<const StageKernel> kernels, int first_stage, BufferView data, const JobContext& job) {
@@ -123,15 +123,16 @@ void GpuBackend::gather(BufferView source, BufferView points, BufferView target,
                     {source, source, points, target, gpu::reading_of(source, target.type, Encoding::zero_one)}, job);
 }
 
-GpuBackend::Teams GpuBackend::teams_for(std::uint64_t segments, std::uint64_t length) const {
+GpuBackend::Teams GpuBackend::teams_for(std::string_view kernel, ElementType type, std::uint64_t segments,
+                                        std::uint64_t length) {
     // A thread takes at least four values, so that reading outweighs the steps that combine the threads.
-    const int group_bits = context_.limits().group_bits;
+    const int group_bits = context_.group_bits(kernel, {type});
     const int bits = std::clamp(static_cast<int>(std::bit_width(length)) - 3, 0, group_bits);
     return {bits, {divide_up(segments, pow2(group_bits - bits)), length << (group_bits - bits)}};
 }
 
 void GpuBackend::extremes(BufferView source, Segments segments, BufferView target, const JobContext& job) {
-    const Teams teams = teams_for(segments.count, segments.length);
+    const Teams teams = teams_for("extremes", target.type, segments.count, segments.length);
     context_.launch("extremes", target.type, teams.work,
                     {source, source, target, gpu::reading_of(source, target.type, Encoding::zero_one), segments.first,
                      segments.length, segments.count, teams.bits},
@@ -147,7 +148,7 @@ std::vector<Peak> GpuBackend::peaks(Shape shape, BufferView source, const JobCon
         left -= bits;
         Buffer next_values = allocate(source.type, shape.batch << left);
         Buffer next_indices = allocate(ElementType::int64, shape.batch << left);
-        const Teams teams = teams_for(next_values.count(), pow2(bits));
+        const Teams teams = teams_for("peaks", source.type, next_values.count(), pow2(bits));
         context_.launch("peaks", source.type, teams.work,
                         {is_first ? source : values.view(), is_first ? source : indices.view(), next_values,
                          next_indices, !is_first, bits, next_values.count(), teams.bits},
@@ -168,7 +169,7 @@ std::vector<WeightClass> GpuBackend::weight_classes(Shape shape, BufferView sour
     const int bits = std::min(shape.variables, context_.tuning().reduction_bits + 6);
     std::vector<WeightClass> pieces((shape.points() >> bits) * (bits + 1));
     const Buffer sums = allocate(ElementType::int64, pieces.size() * sizeof(WeightClass) / 8);
-    const Teams teams = teams_for(pieces.size(), pow2(std::max(0, bits - 3)));
+    const Teams teams = teams_for("weight_classes", source.type, pieces.size(), pow2(std::max(0, bits - 3)));
     context_.launch("weight_classes", source.type, teams.work, {source, sums, bits, pieces.size(), teams.bits}, job);
     download(sums, pieces.data());
     return join_pieces(shape, bits, std::move(pieces));
@@ -211,7 +212,7 @@ void GpuBackend::evaluate(BufferView coefficients, BufferView points, BufferView
         const int bits = std::min(left, context_.tuning().reduction_bits);
         left -= bits;
         Buffer next = allocate(target.type, left == 0 ? 0 : points.count << left);
-        const Teams teams = teams_for(points.count << left, pow2(bits));
+        const Teams teams = teams_for("sums", target.type, points.count << left, pow2(bits));
         context_.launch("sums", target.type, teams.work,
                         {is_first ? coefficients : partial.view(), points, left == 0 ? target : next.view(), is_first,
                          left, bits, points.count << left, teams.bits},

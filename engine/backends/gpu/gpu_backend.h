@@ -57,7 +57,7 @@ private:
         int bits;
         gpu::Work work;
     };
-    Teams teams_for(std::uint64_t segments, std::uint64_t length) const;
+    Teams teams_for(std::string_view kernel, ElementType type, std::uint64_t segments, std::uint64_t length);
 
     gpu::ExecutionContext context_;
     MatrixMethod matrix_;

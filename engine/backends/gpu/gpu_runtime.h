@@ -12,8 +12,11 @@ namespace dyadic::gpu {
 /// A driver's handle for a block of device memory.
 using DeviceMemory = void*;
 
+/// Fewer than 8 threads cannot make a tile.
+inline constexpr int least_group_bits = 3;
+
 struct DeviceLimits {
-    int group_bits = 0; ///< a work-group has 2^group_bits threads, and 128 bytes of shared memory for each
+    int group_bits = 0; ///< a group has up to 2^group_bits threads, and 128 bytes of shared memory for each
     int compute_units = 1;
     std::uint64_t largest_buffer = 0;
     bool has_doubles = true;
@@ -69,7 +72,9 @@ public:
     virtual void copy(DeviceMemory source, std::uint64_t source_offset, DeviceMemory target,
                       std::uint64_t target_offset, std::uint64_t bytes) = 0;
 
-    /// Builds the module at its first use. `kernel` is the full name, such as "sums_int32".
+    /// A kernel runs in groups of 2^this threads. One that needs many registers may allow fewer than its device does.
+    /// `kernel` is the full name, such as "sums_int32". This call and the next build the module at its first use.
+    virtual int group_bits(const Module& module, const std::string& kernel) = 0;
     virtual void launch(const Module& module, const std::string& kernel, std::uint64_t groups,
                         std::span<const Argument> arguments) = 0;
     /// Queues Backend::matrix_multiply. An argument's number is its offset in elements.

@@ -7,13 +7,13 @@
 namespace dyadic::gpu {
 namespace {
 
-int haar_tile_bits(const DeviceLimits& limits) {
-    return limits.group_bits + 4;
+int haar_tile_bits(int group_bits) {
+    return group_bits + 4;
 }
 
-int haar_levels(const DeviceLimits& limits, const TransformSpec& spec) {
-    return spec.most_pass_stages == 0 ? haar_tile_bits(limits)
-                                      : std::min(haar_tile_bits(limits), spec.most_pass_stages);
+int haar_levels(int group_bits, const TransformSpec& spec) {
+    return spec.most_pass_stages == 0 ? haar_tile_bits(group_bits)
+                                      : std::min(haar_tile_bits(group_bits), spec.most_pass_stages);
 }
 
 /// One transform on its way through the queue.
@@ -31,7 +31,7 @@ public:
           reading_(reading_of(source, target.type, spec.encoding)) {}
 
     void tiles(const JobContext& job) const {
-        const int group_bits = context_.limits().group_bits;
+        const int group_bits = context_.group_bits("tile_pass", {type_});
         const std::uint64_t tile = pow2(tile_bits(type_, group_bits));
         const auto passes = plan_tile_passes(n_, type_, group_bits, reading_ != 0, spec_.most_pass_stages);
         for (std::size_t i = 0; i < passes.size(); ++i) {
@@ -96,12 +96,13 @@ private:
 
     /// The levels of vectors of 2^bits `values`, forwards or backwards; the coarser levels go by recursion.
     void haar_levels_of(BufferView values, BufferView spectra, int bits, const JobContext& job) const {
-        const int levels = std::min(bits, haar_levels(context_.limits(), spec_));
+        const int group_bits = context_.group_bits(spec_.inverse ? "inverse_haar_pass" : "haar_pass", {type_});
+        const int levels = std::min(bits, haar_levels(group_bits, spec_));
         const bool is_last = levels == bits;
         const Buffer sums = context_.allocate(type_, is_last ? 0 : shape_.batch << (bits - levels));
         const BufferView coarse = is_last ? spectra : sums.view();
         const std::uint64_t count = shape_.batch << bits;
-        const std::uint64_t tile = pow2(haar_tile_bits(context_.limits()));
+        const std::uint64_t tile = pow2(haar_tile_bits(group_bits));
         const Work work{divide_up(count, tile), tile};
         if (!spec_.inverse) {
             context_.launch("haar_pass", type_, work,
@@ -186,8 +187,7 @@ void transform(ExecutionContext& context, const TransformSpec& spec, Shape shape
     }
 }
 
-std::uint64_t scratch_bytes(const DeviceLimits& limits, const TransformSpec& spec, Shape shape, ElementType source,
-                            ElementType target) {
+std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source, ElementType target) {
     const std::uint64_t whole = device_bytes(shape.elements(target) * element_bytes(target));
     if (spec.algorithm != Algorithm::automatic) {
         return stages_need_twin(spec) ? whole : 0;
@@ -195,7 +195,8 @@ std::uint64_t scratch_bytes(const DeviceLimits& limits, const TransformSpec& spe
     if (spec.kind != Transform::haar) {
         return 0;
     }
-    const std::uint64_t sums = (2 * whole >> haar_levels(limits, spec)) + shape.variables * device_bytes(0);
+    // The kernel's own limit is not known before it is built, and the smallest groups leave the most sums.
+    const std::uint64_t sums = (2 * whole >> haar_levels(least_group_bits, spec)) + shape.variables * device_bytes(0);
     return sums + (source == target || spec.inverse ? whole : 0);
 }
 

@@ -7,7 +7,7 @@ namespace dyadic::gpu {
 void transform(ExecutionContext& context, const TransformSpec& spec, Shape shape, BufferView source, BufferView target,
                const JobContext& job);
 
-[[nodiscard]] std::uint64_t scratch_bytes(const DeviceLimits& limits, const TransformSpec& spec, Shape shape,
-                                          ElementType source, ElementType target);
+[[nodiscard]] std::uint64_t scratch_bytes(const TransformSpec& spec, Shape shape, ElementType source,
+                                          ElementType target);
 
 } // namespace dyadic::gpu

@@ -4,6 +4,7 @@
 #include "engine/io/read/npy_reader.h"
 #include "engine/io/read/numbers.h"
 
+#include "engine/io/read/own_reports.h"
 #include <fmt/format.h>
 
 namespace dyadic {
@@ -41,6 +42,7 @@ Numbers numbers_in(const Text& text) {
 } // namespace
 
 Basis read_basis(const Text& text, int variables) {
+    require_bare_numbers(text);
     const Numbers numbers = numbers_in(text);
     Basis basis{.is_whole = std::holds_alternative<IntegerVector>(numbers)};
     RealVector entries = reals_of(numbers);

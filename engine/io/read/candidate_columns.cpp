@@ -7,13 +7,15 @@
 #include "engine/io/read/tables/cells.h"
 
 #include <fmt/format.h>
+#include <nlohmann/json.hpp>
 
+#include "engine/io/read/json_input.h"
 #include <algorithm>
 
 namespace dyadic {
 namespace {
 
-constexpr std::string_view separators = ",;:\"";
+constexpr std::string_view cell_separators = ",;:\"";
 
 // The likeliest first.
 constexpr std::array<std::string_view, 3> name_headings{"name", "label", "id"};
@@ -22,6 +24,7 @@ constexpr std::array<std::string_view, 13> body_headings{"table", "truth table",
                                                          "sbox",  "s-box",       "function"};
 
 constexpr std::array<std::string_view, 1> inputs_heading{"inputs"};
+constexpr std::array<std::string_view, 1> outputs_heading{"outputs"};
 constexpr std::array<std::string_view, 10> box_headings{
     "sbox",       "s-box",      "is permutation", "differential uniformity",    "boomerang uniformity",
     "min degree", "max degree", "fixed points",   "differential branch number", "linear branch number"};
@@ -44,25 +47,25 @@ std::string as_heading(std::string_view text) {
 /// A first word is a name if one more word follows, or if it is no number and a number or a separator follows.
 std::string_view take_name(std::string_view& line) {
     std::string_view rest = line;
-    const std::string_view first = take_word(rest, separators);
+    const std::string_view first = take_word(rest, cell_separators);
     std::string_view tail = rest;
-    const std::string_view second = take_word(tail, separators);
+    const std::string_view second = take_word(tail, cell_separators);
     if (second.empty() || is_example(line) || (!is_letter(first[0]) && !is_digit(first[0]) && (first[0] & 0x80) == 0) ||
         first.find('(') != std::string_view::npos) {
         return {};
     }
-    const bool has_two = take_word(tail, separators).empty();
+    const bool has_two = take_word(tail, cell_separators).empty();
     if (has_two && has_hex_prefix(first) && !has_hex_prefix(second)) {
         throw InputError("the table comes before the name", "Put the name first, or add the header row table,name");
     }
     const bool is_pair = has_two && table::is_number(second);
     const bool is_marked = rest.find_first_of(":\t") == 0 && !table::is_number(first);
-    const bool is_parted = separators.find(rest[0]) != std::string_view::npos || table::is_number(second) ||
+    const bool is_parted = cell_separators.find(rest[0]) != std::string_view::npos || table::is_number(second) ||
                            second[0] == '[' || second[0] == '{';
     // A name such as f1 looks like hex, and is an entry only among others.
     const bool is_entry =
-        table::is_number(first) && (!is_letter(first[0]) || separators.find(rest[0]) == std::string_view::npos ||
-                                    std::ranges::all_of(split_words(rest, separators), table::is_number));
+        table::is_number(first) && (!is_letter(first[0]) || cell_separators.find(rest[0]) == std::string_view::npos ||
+                                    std::ranges::all_of(split_words(rest, cell_separators), table::is_number));
     if (!is_pair && !is_marked && rest[0] != ':' && (is_entry || !is_parted)) {
         return {};
     }
@@ -83,11 +86,37 @@ std::optional<CandidateLine> as_pair(std::string_view line) {
     return is_pair ? std::optional(CandidateLine{std::move(cells[0]), std::move(cells[1])}) : std::nullopt;
 }
 
+CandidateLine parse_json_line(std::string_view line) try {
+    const auto json = nlohmann::json::parse(shallow_json({"", line}));
+    CandidateLine parts{json.value("name", ""), json.at("table"), json.at("inputs").get<int>()};
+    parts.outputs = json.contains("outputs") ? std::optional(json["outputs"].get<int>()) : std::nullopt;
+    parts.is_box = !has_hex_prefix(parts.body);
+    return parts;
+} catch (const nlohmann::json::exception& error) {
+    throw InputError("this line of JSON holds no candidate: " + json_reason(error), "Keep its fields inputs and table");
+}
+
+std::optional<int> count_in(const std::string& cell, std::uint64_t most) {
+    const std::uint64_t count = parse_unsigned(cell).value_or(UINT64_MAX);
+    return count <= most ? std::optional(static_cast<int>(count)) : std::nullopt;
+}
+
 } // namespace
+
+bool is_json_line(std::string_view line) {
+    return line.starts_with('{') && line.find(R"("table")") != std::string_view::npos;
+}
 
 std::string_view without_comment(std::string_view line) {
     line = trimmed(line);
+    if (is_json_line(line)) {
+        return line;
+    }
     for (std::size_t i = line.find('#'); i != std::string_view::npos; i = line.find('#', i + 1)) {
+        if (std::ranges::count(line.substr(0, i), '"') % 2 != 0) { // inside a cell
+            i = std::min(line.size(), line.find('"', i));
+            continue;
+        }
         if (i == 0 || (is_blank(line[i - 1]) && (i + 1 == line.size() || !is_digit(line[i + 1])))) {
             return trimmed(line.substr(0, i));
         }
@@ -97,7 +126,7 @@ std::string_view without_comment(std::string_view line) {
 
 bool CandidateLine::is_heading() const {
     return !body.empty() && is_letter(body[0]) &&
-           std::ranges::all_of(split_words(as_heading(body), separators), [](std::string_view word) {
+           std::ranges::all_of(split_words(as_heading(body), cell_separators), [](std::string_view word) {
                return std::ranges::count(name_headings, word) + std::ranges::count(body_headings, word) != 0;
            });
 }
@@ -123,7 +152,13 @@ std::optional<CandidateColumns> CandidateColumns::of_header(std::string_view lin
     columns.body_ = *body;
     columns.name_ = column_of(cells, name_headings);
     columns.inputs_ = column_of(cells, inputs_heading);
-    columns.holds_boxes_ = column_of(cells, box_headings).has_value();
+    columns.outputs_ = column_of(cells, outputs_heading);
+    // Only in what `screen` writes does a count of outputs mean S-boxes, even those of one output.
+    columns.holds_boxes_ =
+        column_of(cells, box_headings) || (cells.front() == "number" && columns.outputs_ == *body - 1);
+    for (const Format format : {Format::hex, Format::bits, Format::anf}) {
+        columns.body_format_ = cells[*body] == name_of(format) ? format : columns.body_format_;
+    }
     columns.separator_ = separator;
     if (cells.size() == 2 && !columns.name_) {
         columns.name_ = 1 - *body;
@@ -132,6 +167,9 @@ std::optional<CandidateColumns> CandidateColumns::of_header(std::string_view lin
 }
 
 CandidateLine CandidateColumns::split(std::string_view line) const {
+    if (is_json_line(line)) {
+        return parse_json_line(line);
+    }
     std::vector<std::string> cells = separator_.empty() ? std::vector<std::string>() : csv_cells(line, separator_);
     if (cells.size() < 2) {
         if (std::optional<CandidateLine> pair = as_pair(line)) {
@@ -151,9 +189,9 @@ CandidateLine CandidateColumns::split(std::string_view line) const {
     const auto cell = [&](std::optional<std::size_t> place) {
         return place && *place < cells.size() ? cells[*place] : "";
     };
-    const std::uint64_t inputs = parse_unsigned(cell(inputs_)).value_or(UINT64_MAX);
+
     return {cell(name_), runs_on ? joined(std::span(cells).subspan(body_), separator_) : cells[body_],
-            inputs <= max_variables ? std::optional(static_cast<int>(inputs)) : std::nullopt};
+            count_in(cell(inputs_), max_variables), count_in(cell(outputs_), 64)};
 }
 
 } // namespace dyadic

@@ -8,6 +8,9 @@
 #include "engine/io/read/input.h"
 #include "engine/io/read/tables/cells.h"
 
+#include "engine/io/read/digits.h"
+#include "engine/io/read/format_guess.h"
+#include "engine/io/read/own_reports.h"
 #include <algorithm>
 
 namespace dyadic {
@@ -40,6 +43,22 @@ void require_screenable(CandidateKind kind, std::size_t bits) {
     }
 }
 
+ReadOptions options_for_list(const Text& head, ReadOptions options) {
+    if (options.format || is_screened_list(head)) {
+        return options;
+    }
+    require_no_report(head);
+    const std::optional<Format> declared = declared_format(head, options);
+    const Format format = declared.value_or(Format::table);
+    if (format == Format::truth || format == Format::anf || format == Format::bits) {
+        options.format = format;
+    } else if (format != Format::table || head.content.starts_with("/* inputs:") || is_array_as_text(head)) {
+        throw head.error("this file holds one function or result, and no list of candidates",
+                         "Analyse it with dyadic analyze or dyadic sbox");
+    }
+    return options;
+}
+
 std::optional<Format> CandidateReader::format_of_run(std::string_view body) const {
     const std::string_view digits = body.substr(has_hex_prefix(body) ? 2 : 0);
     if (options_.format || !std::ranges::all_of(digits, [](char c) { return hex_digit(c) >= 0; })) {
@@ -52,7 +71,7 @@ std::optional<Format> CandidateReader::format_of_run(std::string_view body) cons
         return has_hex_prefix(body) ? Format::hex : run_format_;
     }
     if (consists_of(digits, "01")) {
-        return Format::bits;
+        return columns_.body_format() == Format::hex ? Format::hex : Format::bits;
     }
     return kind_ || digits.size() < 16 ? std::optional(Format::hex) : std::nullopt; // a permutation would be an S-box
 }
@@ -62,6 +81,11 @@ bool CandidateReader::takes_as_head(std::string_view line, std::string_view whol
     columns_ = header.value_or(columns_);
     if (!kind_ && columns_.holds_boxes()) {
         kind_ = CandidateKind::sbox;
+    }
+    if (columns_.body_format() == Format::bits) {
+        run_format_ = Format::bits;
+    } else if (columns_.body_format() == Format::anf && !options_.format) {
+        options_.format = Format::anf;
     }
     return header || (line.starts_with("sep=") && line.size() <= 5) ||
            is_list_title(whole.substr(0, whole.find_last_not_of(",;\t") + 1));
@@ -78,50 +102,63 @@ void CandidateReader::pass(std::string_view line, const JobContext& job) {
     }
 }
 
+Candidate CandidateReader::candidate_of(const CandidateLine& parts, const JobContext& job) {
+    if (!kind_ && parts.is_box) {
+        kind_ = CandidateKind::sbox;
+    }
+    ReadOptions options = options_;
+    options.format = format_of_run(parts.body);
+    options.variables = options.variables ? options.variables : parts.inputs;
+    options.output_bits = parts.outputs;
+    const std::string body =
+        kind_ == CandidateKind::sbox && options.variables ? as_entries(parts.body, *options.variables) : parts.body;
+    const Reading reading = read_text({"", body}, options, job);
+    const Signature& signature = reading.source->signature();
+    if (signature.inputs.size() == 1 && signature.inputs[0] == parts.body &&
+        reading.options.format == Format::expression) {
+        throw InputError(in_quotes(parts.body) + " is a word, and no function",
+                         "Correct it, or make it a comment with #");
+    }
+    const CandidateKind kind =
+        kind_.value_or(signature.outputs.size() > 1 ? CandidateKind::sbox : CandidateKind::function);
+    if (signature.outputs.size() > 1 && kind == CandidateKind::function) {
+        throw InputError("this has several outputs, in a list of functions", "Screen S-boxes in a list of their own");
+    }
+    require_screenable(kind, std::max(signature.inputs.size(), signature.outputs.size()));
+    Candidate candidate{parts.name};
+    const OutputOptions how{.dont_care_value = dont_care_value_};
+    if (kind == CandidateKind::sbox) {
+        SBox box = make_sbox(*reading.source, all_outputs(*reading.source), how, job);
+        candidate.has_dont_cares = box.completion.dont_cares != 0;
+        candidate.table = std::move(box);
+    } else {
+        const Function function = evaluate_output(*reading.source, 0, how, job);
+        candidate.has_dont_cares = completion_of(function).dont_cares != 0;
+        candidate.table = function.table();
+    }
+    kind_ = kind;
+    has_candidate_ = true;
+    if (!run_format_ && (reading.options.format == Format::bits || reading.options.format == Format::hex)) {
+        run_format_ = reading.options.format;
+    }
+    return candidate;
+}
+
 std::optional<Candidate> CandidateReader::read(std::string_view line, const Position& where, const JobContext& job) {
     const std::string_view whole = trimmed(without_byte_order_mark(line));
     line = without_comment(whole);
-    if (consists_of(line, ",;\" \t") || (!has_candidate_ && takes_as_head(line, whole))) {
+    if (consists_of(line, ",;\" \t") || (!has_candidate_ && !is_json_line(line) && takes_as_head(line, whole))) {
         return std::nullopt;
     }
     try {
-        const CandidateLine parts = columns_.split(line);
-        if (parts.is_heading()) {
-            return std::nullopt;
+        CandidateLine parts = columns_.split(line);
+        if (const std::optional<StatedSize> size = stated_size({"", whole.substr(line.size())})) {
+            parts.inputs = size->inputs;
         }
-        ReadOptions options = options_;
-        options.format = format_of_run(parts.body);
-        options.variables = options.variables ? options.variables : parts.inputs;
-        const std::string body =
-            kind_ == CandidateKind::sbox && options.variables ? as_entries(parts.body, *options.variables) : parts.body;
-        const Reading reading = read_text({"", body}, options, job);
-        const Signature& signature = reading.source->signature();
-        if (signature.inputs.size() == 1 && signature.inputs[0] == parts.body &&
-            reading.options.format == Format::expression) {
-            throw InputError(in_quotes(parts.body) + " is a word, and no function",
-                             "Correct it, or make it a comment with #");
-        }
-        const CandidateKind kind =
-            kind_.value_or(signature.outputs.size() > 1 ? CandidateKind::sbox : CandidateKind::function);
-        if (signature.outputs.size() > 1 && kind == CandidateKind::function) {
-            throw InputError("this has several outputs, in a list of functions",
-                             "Screen S-boxes in a list of their own");
-        }
-        require_screenable(kind, std::max(signature.inputs.size(), signature.outputs.size()));
-        Candidate candidate{parts.name};
-        if (kind == CandidateKind::sbox) {
-            candidate.table = make_sbox(*reading.source, all_outputs(*reading.source), {}, job);
-        } else {
-            candidate.table = evaluate_output(*reading.source, 0, {}, job).table();
-        }
-        kind_ = kind;
-        has_candidate_ = true;
-        if (!run_format_ && (reading.options.format == Format::bits || reading.options.format == Format::hex)) {
-            run_format_ = reading.options.format;
-        }
-        return candidate;
+        return parts.is_heading() ? std::nullopt : std::optional(candidate_of(parts, job));
     } catch (const InputError& error) {
-        if (!columns_.has_header() && error.position().column != 0 && csv_cells(line, ",;\t").size() > 1) {
+        if (!columns_.has_header() && !is_json_line(line) && error.position().column != 0 &&
+            csv_cells(line, ",;\t").size() > 1) {
             throw InputError(error.problem(),
                              error.remedy() + ". Columns other than a name and then a table need a header row", where);
         }

@@ -1,6 +1,7 @@
 #include "engine/io/read/digits.h"
 
 #include "engine/core/limits.h"
+#include "engine/core/stop_point.h"
 
 #include <fmt/core.h>
 
@@ -18,6 +19,7 @@ void for_digits(const Text& text, bool hex, const Body& body) {
         for (auto word = take_word(line, "_,;\""); !word.empty(); word = take_word(line, "_,;\"")) {
             for (word.remove_prefix(hex && has_hex_prefix(word) ? 2 : 0); !word.empty(); word.remove_prefix(1)) {
                 body(word);
+                stop_point(word.size());
             }
         }
     }

@@ -35,9 +35,9 @@ bool is_word_part(char c) {
     return starts_number(c) || is_letter(c) || c == '_';
 }
 
-class Parser {
+class ElementParser {
 public:
-    Parser(const Text& text, const TensorLayout& layout, ValueKind values)
+    ElementParser(const Text& text, const TensorLayout& layout, ValueKind values)
         : text_(text), rest_(text.content), builder_(layout, values) {
         advance();
     }
@@ -176,7 +176,7 @@ private:
 } // namespace
 
 ElementProgram read_element_expression(const Text& text, const TensorLayout& layout, ValueKind values) {
-    return Parser(text, layout, values).program();
+    return ElementParser(text, layout, values).program();
 }
 
 } // namespace dyadic

@@ -58,7 +58,7 @@ struct Entry {
     SourcePointer (*make)(const Text&, Parameters);
 };
 
-constexpr Entry entries[] = {
+constexpr Entry example_entries[] = {
     {{"majority:N", "majority:9", "more than half of the inputs are 1"},
      [](const Text& text, Parameters p) { return threshold(text, p[0], p[0] / 2 + 1); }},
     {{"threshold:N,K", "threshold:8,3", "at least K inputs are 1"},
@@ -78,7 +78,7 @@ constexpr Entry entries[] = {
 
 std::vector<Example> examples() {
     std::vector<Example> list;
-    for (const Entry& entry : entries) {
+    for (const Entry& entry : example_entries) {
         list.push_back(entry.example);
     }
     for (const PublishedExample& example : published_examples()) {
@@ -103,17 +103,17 @@ SourcePointer read_example(const Text& text) {
         names.push_back(before(example.pattern, ":"));
     }
     const std::size_t place = find_name(names, name, "example");
-    if (place >= std::size(entries)) {
+    if (place >= std::size(example_entries)) {
         if (!trimmed(rest).empty()) {
             throw text.error("this example has no parameters", "Give its name alone");
         }
-        const PublishedExample& example = published_examples()[place - std::size(entries)];
+        const PublishedExample& example = published_examples()[place - std::size(example_entries)];
         const SourcePointer source =
             read_text({std::string(example.name), example.text}, {example.format}, JobContext()).source;
         return make_source(std::string(example.name), evaluate_outputs(*source, all_outputs(*source), {},
                                                                        JobContext())); // without the reader's notes
     }
-    const Entry& entry = entries[place];
+    const Entry& entry = example_entries[place];
     std::vector<std::uint64_t> parameters;
     for (const std::string_view word : split_words(rest, ":,")) {
         parameters.push_back(text.count(word, "a parameter", std::numeric_limits<std::uint64_t>::max()));

@@ -24,9 +24,9 @@ struct Step {
 using enum Step::Kind;
 
 /// Each rule appends its steps, and returns whether its value is always 0 or 1.
-class Parser {
+class FieldParser {
 public:
-    Parser(const Text& text, std::string_view form, const BinaryField& field)
+    FieldParser(const Text& text, std::string_view form, const BinaryField& field)
         : text_(text), rest_(form), field_(field) {}
 
     bool parse() {
@@ -260,7 +260,7 @@ SourcePointer read_field_form(const Text& text, ReadOptions& options, const JobC
     }
     options.modulus = modulus;
 
-    Parser parser(text, form, field);
+    FieldParser parser(text, form, field);
     const bool is_bit = parser.parse();
     std::vector<Element> values(field.size());
     parallel_ranges(job, values.size(), pow2(12), [&](std::uint64_t first, std::uint64_t last, int) {

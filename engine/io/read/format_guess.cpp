@@ -7,7 +7,11 @@
 #include "engine/io/read/tables/packed_boxes.h"
 #include "engine/io/write/output.h"
 
+#include <fmt/core.h>
+
+#include "engine/io/read/own_reports.h"
 #include <algorithm>
+#include <bit>
 #include <map>
 #include <set>
 
@@ -40,16 +44,6 @@ std::optional<Format> by_keyword(std::string_view line) {
         return Format::bench;
     }
     return word == "p" && next == "cnf" ? std::optional(Format::cnf) : std::nullopt;
-}
-
-std::optional<Format> by_extension(const std::string& extension) {
-    static const std::map<std::string, Format> formats{
-        {"pla", Format::pla},     {"blif", Format::blif}, {"aag", Format::aiger},   {"aig", Format::aiger},
-        {"bench", Format::bench}, {"cnf", Format::cnf},   {"truth", Format::truth}, {"anf", Format::anf},
-        {"pol", Format::anf},     {"bits", Format::bits}, {"npy", Format::npy},     {"c", Format::table},
-        {"h", Format::table},     {"csv", Format::table}, {"tsv", Format::table},   {"dyadic", Format::workspace}};
-    const auto found = formats.find(extension);
-    return found == formats.end() ? std::nullopt : std::optional(found->second);
 }
 
 /// Sums of products of numbered variables, as cryptographers write them. With other names, or with a negation, '+'
@@ -120,42 +114,100 @@ Format by_content(std::string_view content, bool says_hex) {
     return looks_like_anf(content) ? Format::anf : Format::expression;
 }
 
-} // namespace
-
-bool has_packed_extension(const std::string& path) {
-    return extension_of(path) == "bin" || extension_of(path) == "packed";
+std::string examined_start(const Text& text) {
+    return lower_case(without_byte_order_mark(text.content).substr(0, examined_bytes));
 }
 
-Format guess_format(const Text& text, const ReadOptions& options) {
-    const std::string extension = extension_of(text.name);
+/// A few equally long lines of bits may be the outputs of a function, one table that is wrapped, or entries in binary.
+/// With as many lines as there are patterns of their length, they are entries.
+void require_no_unmarked_truth(const Text& text) {
+    std::uint64_t lines = 0;
+    std::size_t length = 0;
+    for (std::string_view rest = without_byte_order_mark(text.content); !rest.empty();) {
+        const std::string_view line = trimmed(take_line(rest));
+        if (line.empty()) {
+            continue;
+        }
+        length = lines++ == 0 ? line.size() : length;
+        if (line.size() != length || !std::has_single_bit(length) || !consists_of(line, "01") ||
+            (length < 64 && lines >> length != 0)) {
+            return;
+        }
+    }
+    if (lines > 1) {
+        throw text.error(fmt::format("these {} lines of {} bits have several readings", lines, length),
+                         "State the format: truth for an output on each line, bits for one wrapped table, or table for "
+                         "entries (--format)");
+    }
+}
+
+} // namespace
+
+std::optional<Format> format_of_extension(const std::string& path) {
+    static const std::map<std::string, Format> formats{
+        {"pla", Format::pla},     {"blif", Format::blif},    {"aag", Format::aiger},   {"aig", Format::aiger},
+        {"bench", Format::bench}, {"cnf", Format::cnf},      {"truth", Format::truth}, {"anf", Format::anf},
+        {"pol", Format::anf},     {"bits", Format::bits},    {"npy", Format::npy},     {"c", Format::table},
+        {"h", Format::table},     {"csv", Format::table},    {"tsv", Format::table},   {"dyadic", Format::workspace},
+        {"bin", Format::packed},  {"packed", Format::packed}};
+    const auto found = formats.find(extension_of(path));
+    return found == formats.end() ? std::nullopt : std::optional(found->second);
+}
+
+std::optional<Format> marked_format(const Text& text) {
     if (is_npy(text.content)) {
-        return options.conventions.empty() ? Format::npy : Format::spectrum;
+        return needs_sidecar(text.content) ? Format::spectrum : Format::npy;
     }
-    if (has_packed_extension(text.name)) {
-        return Format::packed;
-    }
-    const std::string start = lower_case(without_byte_order_mark(text.content).substr(0, examined_bytes));
+    const std::string start = examined_start(text);
     if (trimmed(start).starts_with('{') && contains(start, "\"format_version\"")) {
         return contains(start, "\"dyadic-workspace\"") ? Format::workspace : Format::spectrum;
     }
     if (contains(start, "# dyadic spectrum")) {
         return Format::spectrum;
     }
+    for (std::string_view rest = start; !rest.empty();) {
+        if (const std::optional<Format> format = by_keyword(before(take_line(rest), "#"))) {
+            return format;
+        }
+    }
+    return trimmed(text.content).ends_with(truth_mark) ? std::optional(Format::truth) : std::nullopt;
+}
+
+std::optional<Format> declared_format(const Text& text, const ReadOptions& options) {
+    const std::optional<Format> named = format_of_extension(text.name);
+    if (is_npy(text.content) && !options.conventions.empty()) {
+        return Format::spectrum;
+    }
+    const std::optional<Format> marked =
+        named == Format::packed && !is_npy(text.content) ? std::nullopt : marked_format(text);
+    return marked ? marked : named;
+}
+
+Format guess_format(const Text& text, const ReadOptions& options) {
+    const std::optional<Format> declared = declared_format(text, options);
+    if (declared != Format::packed && !is_npy(text.content)) {
+        require_no_report(text);
+        if (is_screened_list(text)) {
+            throw text.error("this is a list of candidates", "Screen it, or copy one table from it");
+        }
+    }
+    if (declared) {
+        return *declared;
+    }
+    const std::string start = examined_start(text);
     std::string content;
     for (std::string_view rest = start; !rest.empty();) {
         const std::string_view line = before(take_line(rest), "#");
-        if (const std::optional<Format> format = by_keyword(line)) {
-            return *format;
-        }
         content.append(line).append(line.empty() ? 0 : 1, '\n');
-    }
-    if (const std::optional<Format> format = by_extension(extension)) {
-        return *format;
     }
     if (trimmed(content).empty()) {
         throw text.error(text.end(), "there is no function in it", "Give a table, a formula or a circuit");
     }
-    return options.modulus ? Format::field : by_content(trimmed(content), extension == "hex");
+    const bool says_hex = extension_of(text.name) == "hex";
+    if (!says_hex && !options.layout && !options.radix) {
+        require_no_unmarked_truth(text);
+    }
+    return options.modulus ? Format::field : by_content(trimmed(content), says_hex);
 }
 
 } // namespace dyadic

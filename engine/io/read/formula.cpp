@@ -55,16 +55,16 @@ std::vector<std::string_view> factors_of(std::string_view word) {
     return factors;
 }
 
-class Parser {
+class FormulaParser {
 public:
-    Parser(const Text& text, Dialect dialect)
+    FormulaParser(const Text& text, Dialect dialect)
         : text_(text),
           lexer_(text, after_title(text.content)),
           is_anf_(dialect == Dialect::anf),
           spells_products_(text.content.find_first_of("*&") != std::string_view::npos) {}
 
     SourcePointer parse(std::optional<int> stated_count) {
-        Signature signature{.name = text_.name};
+        Signature signature{.name = text_.name, .spells_inputs = true};
         std::vector<NetlistOutput> outputs;
         do {
             skip_declarator();
@@ -280,7 +280,7 @@ private:
 } // namespace
 
 SourcePointer read_formula(const Text& text, Dialect dialect, std::optional<int> variables) {
-    return Parser(text, dialect).parse(variables);
+    return FormulaParser(text, dialect).parse(variables);
 }
 
 } // namespace dyadic

@@ -2,6 +2,7 @@
 
 #include "engine/core/names.h"
 
+#include "engine/core/stop_point.h"
 #include <algorithm>
 #include <utility>
 
@@ -92,6 +93,7 @@ bool FormulaLexer::accept(TokenKind kind) {
 }
 
 void FormulaLexer::advance() {
+    stop_point();
     const std::string_view start = rest_;
     while (!rest_.empty() && (is_blank(rest_[0]) || rest_[0] == '#' || rest_.starts_with("//"))) {
         if (is_blank(rest_[0])) {

@@ -16,6 +16,9 @@
 
 #include <fmt/core.h>
 
+#include "engine/core/mapped_file.h"
+#include "engine/io/digest.h"
+#include "engine/io/sidecar.h"
 #include <algorithm>
 #include <cerrno>
 #include <cstdio>
@@ -56,7 +59,7 @@ SourcePointer read_as(Format format, const Text& text, ReadOptions& options, con
     case Format::packed:
         return read_packed(text, options);
     case Format::linked:
-        return read_linked(text);
+        return read_linked(text, options);
     case Format::npy:
         return read_npy(text, options, job);
     case Format::table:
@@ -100,7 +103,7 @@ Reading read_function(const Text& raw, Format format, const ReadOptions& options
     reading.options.format = format;
     if (format == Format::spectrum) {
         SpectrumReading stored = read_spectrum_file(text, options, job);
-        reading = {std::move(stored.source), reading.options, stored.origin, stored.divisor};
+        reading = {std::move(stored.source), reading.options, stored.origin};
     } else {
         reading.source = read_as(format, text, reading.options, job);
     }
@@ -120,12 +123,11 @@ bool is_worth_linking(const Recipe& recipe) {
     std::error_code unknown_size;
     const std::optional<Format>& format = recipe.read_options.format;
     return std::filesystem::file_size(recipe.name, unknown_size) >= least_linked_bytes && !unknown_size &&
-           (format ? format == Format::packed : has_packed_extension(recipe.name));
+           (format ? format : format_of_extension(recipe.name)) == Format::packed;
 }
 
-std::string load_beside(const std::string& path, const JobContext& job) {
-    std::error_code missing;
-    return std::filesystem::is_regular_file(path + ".json", missing) ? load_file(path + ".json", job) : std::string();
+Text text_of(const Recipe& recipe) {
+    return {recipe.name == "-" ? "standard input" : recipe.name, *recipe.content};
 }
 
 void require_file_size(std::uint64_t bytes, const std::string& path) {
@@ -180,15 +182,21 @@ void load_content(Recipe& recipe, const JobContext& job) {
         return;
     }
     recipe.content = std::make_shared<const std::string>(load_file(recipe.name, job));
-    if (is_npy(*recipe.content)) {
-        if (std::string beside = load_beside(recipe.name, job); order_of_export({recipe.name + ".json", beside})) {
-            recipe.read_options.conventions = std::move(beside);
+    ReadOptions& options = recipe.read_options;
+    if (is_npy(*recipe.content) && options.format != Format::npy) {
+        options.conventions = load_sidecar({recipe.name, *recipe.content}, job);
+        if (options.numbers_as == NumbersAs::vector && !options.wants_spectrum &&
+            describes_sbox_table(options.conventions)) {
+            options.format = Format::npy; // its cells are numbers as they stand
         }
     }
 }
 
-bool is_reordered_spectrum(const std::string& path, const JobContext& job) {
-    return order_of_export({path + ".json", load_beside(path, job)}).value_or(Order::natural) != Order::natural;
+void pin_linked_table(Reading& reading) {
+    if (const MappedFilePointer& file = reading.source->signature().file; file && !reading.options.digest) {
+        reading.options.digest = digest_of(file->bytes());
+        file->require_unchanged();
+    }
 }
 
 std::optional<Workspace> workspace_in(const Text& text, const ReadOptions& options) {
@@ -202,15 +210,38 @@ Reading read_text(const Text& text, const ReadOptions& options, const JobContext
     const Workspace workspace = parse_workspace(text);
     const Recipe& recipe = workspace.functions[workspace.current].recipe;
     const Text inner{recipe.name, *recipe.content};
-    Reading reading = read_function(inner, format_of(inner, recipe.read_options), recipe.read_options, job);
+    ReadOptions stored = recipe.read_options;
+    stored.wants_spectrum = options.wants_spectrum;
+    Reading reading = read_function(inner, format_of(inner, stored), stored, job);
     reading.source = with_changes(reading.source, recipe.variables, recipe.edits);
+    reading.output_options = recipe.output_options;
     return reading;
 }
 
 Reading read_file(const std::string& path, const ReadOptions& options, const JobContext& job) {
     Recipe recipe{.name = path, .read_options = options};
     load_content(recipe, job);
-    return read_text({path == "-" ? "standard input" : path, *recipe.content}, recipe.read_options, job);
+    return read_text(text_of(recipe), recipe.read_options, job);
+}
+
+Reading read_second_file(const std::string& path, ReadOptions options, const JobContext& job) {
+    const std::optional<Format> stated = options.format;
+    options.format = stated == Format::npy ? stated : std::nullopt; // which keeps a sidecar from being looked at
+    Recipe recipe{.name = path, .read_options = options};
+    load_content(recipe, job);
+    const Text text = text_of(recipe);
+    options = recipe.read_options;
+    if (stated && options.format != Format::linked &&
+        declared_format(text, options).value_or(Format::table) == Format::table) {
+        try {
+            options.format = stated;
+            return read_text(text, options, job);
+        } catch (const InputError&) {
+            options.format.reset();
+        }
+    }
+    options.format = options.format == Format::npy && !is_npy(text.content) ? std::nullopt : options.format;
+    return read_text(text, options, job);
 }
 
 } // namespace dyadic

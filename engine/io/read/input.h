@@ -18,17 +18,18 @@ inline constexpr std::uint64_t least_linked_bytes = pow2(26);
 /// Loads the recipe's file, unless it has its content already, and the conventions beside a .npy file.
 void load_content(Recipe& recipe, const JobContext& job);
 
-/// Whether the conventions beside a .npy file say that it is a spectrum, and not in natural order.
-[[nodiscard]] bool is_reordered_spectrum(const std::string& path, const JobContext& job);
-
 struct Reading {
     SourcePointer source;
     /// The options with every choice that the reader made filled in.
     ReadOptions options;
-    /// Present if the source is an exported spectrum's vector: its conventions, and the divisor of its scale.
+    /// Present if the source is an exported spectrum's vector.
     std::optional<SpectrumRequest> spectrum;
-    double divisor = 1;
+    /// Those that a workspace holds for its function.
+    OutputOptions output_options;
 };
+
+/// Notes the digest of a linked table in the options, so that a workspace can tell when the table has changed.
+void pin_linked_table(Reading& reading);
 
 /// Nothing if the text is in another format. None of its functions is read, so one that fails hides no other.
 [[nodiscard]] std::optional<Workspace> workspace_in(const Text& text, const ReadOptions& options);
@@ -37,5 +38,9 @@ struct Reading {
 [[nodiscard]] Reading read_text(const Text& text, const ReadOptions& options, const JobContext& job);
 
 [[nodiscard]] Reading read_file(const std::string& path, const ReadOptions& options, const JobContext& job);
+
+/// With the options that were stated for another input. Their format holds unless this file declares its own, or cannot
+/// be read in that.
+[[nodiscard]] Reading read_second_file(const std::string& path, ReadOptions options, const JobContext& job);
 
 } // namespace dyadic

@@ -5,6 +5,7 @@
 
 #include <fmt/format.h>
 
+#include "engine/core/stop_point.h"
 #include <bit>
 #include <cmath>
 #include <cstring>
@@ -30,6 +31,12 @@ std::string_view value_after(std::string_view header, std::string_view key) {
 
 bool is_npy(std::string_view content) {
     return content.starts_with(magic);
+}
+
+bool needs_sidecar(std::string_view content) {
+    constexpr std::size_t longest_header = 256;
+    const std::string_view start = content.substr(0, longest_header);
+    return is_npy(content) && start.substr(0, start.find('\n')).find(sidecar_mark) != std::string_view::npos;
 }
 
 NpyArray::NpyArray(const Text& file) : file_(file) {
@@ -93,6 +100,7 @@ Numbers NpyArray::numbers_at(std::uint64_t count, const std::function<std::uint6
     if (is_real()) {
         RealVector values(count);
         for (std::uint64_t i = 0; i < count; ++i) {
+            stop_point(i);
             const std::uint64_t bits = stored_bits(place(i));
             values[i] =
                 item_bytes_ == 8 ? std::bit_cast<double>(bits) : std::bit_cast<float>(static_cast<std::uint32_t>(bits));
@@ -104,6 +112,7 @@ Numbers NpyArray::numbers_at(std::uint64_t count, const std::function<std::uint6
     }
     IntegerVector values(count);
     for (std::uint64_t i = 0; i < count; ++i) {
+        stop_point(i);
         const auto value = static_cast<std::int64_t>(stored_bits(place(i)));
         values[i] = value;
         if (value < 0 && !is_signed()) {

@@ -16,6 +16,7 @@ public:
         return is_real() ? ValueKind::real : (kind_ == 'b' ? ValueKind::boolean : ValueKind::integer);
     }
     std::uint64_t size() const { return size_; }
+    std::size_t item_bytes() const { return item_bytes_; }
     bool is_real() const { return kind_ == 'f'; }
     bool is_signed() const { return kind_ == 'i' || kind_ == 'f'; }
 
@@ -40,5 +41,11 @@ private:
 };
 
 [[nodiscard]] bool is_npy(std::string_view content);
+
+/// Ends the header of an array that means nothing without its sidecar. NumPy allows no further key there, but it allows
+/// blanks, and itself writes one.
+inline constexpr std::string_view sidecar_mark = ",   }";
+
+[[nodiscard]] bool needs_sidecar(std::string_view content);
 
 } // namespace dyadic

@@ -1,5 +1,6 @@
 #include "engine/io/read/numbers.h"
 
+#include "engine/core/stop_point.h"
 #include "engine/io/read/digits.h"
 
 #include <fmt/core.h>
@@ -53,11 +54,17 @@ double parse_real(const Text& text, std::string_view word) {
 Numbers parse_numbers(const Text& text, std::span<const std::string_view> words) {
     if (std::ranges::all_of(words, is_integer)) {
         IntegerVector values(words.size());
-        std::ranges::transform(words, values.begin(), [&](auto word) { return parse_integer(text, word); });
+        std::ranges::transform(words, values.begin(), [&](auto word) {
+            stop_point();
+            return parse_integer(text, word);
+        });
         return values;
     }
     RealVector values(words.size());
-    std::ranges::transform(words, values.begin(), [&](auto word) { return parse_real(text, word); });
+    std::ranges::transform(words, values.begin(), [&](auto word) {
+        stop_point();
+        return parse_real(text, word);
+    });
     return values;
 }
 
@@ -73,6 +80,7 @@ SourcePointer lookup_source(const Text& text, std::uint64_t count,
     std::vector<TruthTable> bits(output_bits.value_or(1), TruthTable(variables));
     std::array<std::uint64_t, 64> entries{};
     for (std::uint64_t first = 0; first < count; first += entries.size()) {
+        stop_point();
         std::uint64_t any = 0;
         for (std::uint64_t i = 0; i < entries.size() && first + i < count; ++i) {
             any |= entries[i] = entry(first + i);

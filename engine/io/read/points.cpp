@@ -3,11 +3,13 @@
 #include "engine/core/names.h"
 #include "engine/io/read/npy_reader.h"
 
+#include "engine/io/read/own_reports.h"
 #include <fmt/core.h>
 
 namespace dyadic {
 
 std::vector<std::uint64_t> read_points(const Text& text, std::uint64_t size) {
+    require_bare_numbers(text);
     const std::string remedy = fmt::format("Use whole numbers from 0 to {}", size - 1);
     std::vector<std::uint64_t> points;
     if (is_npy(text.content)) {

@@ -102,6 +102,10 @@ struct ReadOptions {
     std::optional<std::uint64_t> modulus;
     /// The text of the file that stands beside an exported .npy spectrum.
     std::string conventions;
+    /// Of a linked table, which must still have it.
+    std::optional<std::string> digest;
+    /// An exported spectrum gives its own values, without its scale, and not its function.
+    bool wants_spectrum = false;
 
     bool operator==(const ReadOptions&) const = default;
 };

@@ -12,6 +12,10 @@
 
 #include <fmt/core.h>
 
+#include "engine/analysis/operand.h"
+#include "engine/core/stop_point.h"
+#include "engine/io/sidecar.h"
+#include <charconv>
 #include <cmath>
 
 namespace dyadic {
@@ -22,6 +26,8 @@ struct Stored {
     Json header;
     Numbers values;
     std::optional<std::vector<std::uint64_t>> indices;
+    /// The values as they are written, which may have more digits than a double; none for an array.
+    std::vector<std::string_view> words;
 };
 
 /// A line "# key,value" becomes the field of the JSON form.
@@ -46,7 +52,7 @@ void add_header_line(Json& header, std::string_view line) {
 Stored parse_csv(const Text& text) {
     Stored stored;
     std::vector<std::uint64_t> indices;
-    std::vector<std::string_view> values;
+    std::vector<std::string_view>& values = stored.words;
     for (std::string_view rest = text.content; !rest.empty();) {
         const std::string_view line = take_line(rest);
         const std::vector<std::string_view> words = split_words(line, ",;\"");
@@ -66,19 +72,26 @@ Stored parse_csv(const Text& text) {
     return stored;
 }
 
-Stored parse_json(const Text& text) {
-    Stored stored{Json::parse(shallow_json(text))};
-    const Json& values = stored.header.at("values");
-    if (std::ranges::all_of(values, &Json::is_number_integer)) {
-        if (std::ranges::any_of(values, [](const Json& value) {
-                return value.is_number_unsigned() && value.get<std::uint64_t>() > INT64_MAX;
-            })) {
-            throw text.error("a value does not fit a signed 64-bit integer", "Write it as a real to accept rounding");
+/// The inside of the list under the key "values"; empty, at the end of the text, if there is none.
+std::string_view listed_values(const Text& text) {
+    constexpr std::string_view key = R"("values")";
+    for (std::size_t at = text.content.find(key); at != std::string_view::npos; at = text.content.find(key, at + 1)) {
+        const std::string_view rest = trimmed(text.content.substr(at + key.size()));
+        if (rest.starts_with(':') && trimmed(rest.substr(1)).starts_with('[')) {
+            const std::string_view list = rest.substr(rest.find('[') + 1);
+            return list.substr(0, list.find(']'));
         }
-        stored.values = values.get<IntegerVector>();
-    } else {
-        stored.values = values.get<RealVector>();
     }
+    return text.end();
+}
+
+/// The values bypass the JSON library, which would round them to doubles.
+Stored parse_json(const Text& text) {
+    const std::string_view list = listed_values(text);
+    const std::string rest = std::string(text.content.begin(), list.begin()).append(list.end(), text.content.end());
+    Stored stored{Json::parse(shallow_json({text.name, rest}))};
+    stored.words = split_words(list, ",");
+    stored.values = parse_numbers(text, stored.words);
     if (stored.header.contains("indices")) {
         stored.indices = stored.header.at("indices").get<std::vector<std::uint64_t>>();
     }
@@ -105,6 +118,40 @@ std::vector<T> in_natural_order(const Text& text, const Stored& stored, const st
         natural[index] = values[i];
     }
     return natural;
+}
+
+/// The values times the scale's divisor: in integers if they came from such, and then exactly.
+Numbers unscaled(const Text& text, const Stored& stored, Scale scale, int variables) {
+    const Json& conventions = stored.header.at("conventions");
+    const std::string kind = conventions.at("encoding") != "none" ? "integer" : conventions.value("numbers", "");
+    if (scale == Scale::raw && kind != "real" && std::holds_alternative<IntegerVector>(stored.values)) {
+        return stored.values;
+    }
+    RealVector reals = reals_of(stored.values);
+    const double divisor = divisor_of(scale, pow2(variables));
+    const bool is_rounded = scale == Scale::unitary && variables % 2 == 1;
+    const auto* whole = std::get_if<IntegerVector>(&stored.values);
+    IntegerVector integers;
+    for (std::size_t i = 0; kind != "real" && i == integers.size() && i < reals.size(); stop_point(i++)) {
+        long double value = whole != nullptr ? static_cast<long double>((*whole)[i]) : reals[i];
+        if (!stored.words.empty() && stored.words[i].size() > std::numeric_limits<double>::digits10) {
+            std::from_chars(stored.words[i].begin(), stored.words[i].end(), value);
+        }
+        value *= divisor;
+        // A root leaves rounding errors, and so does a spreadsheet.
+        const long double slack = kind == "integer" ? std::min(0.25L, 1e-3L + std::abs(value) * 0x1p-50L) : 0;
+        if (std::abs(value) < (is_rounded ? 0x1p49L : 0x1p63L) && std::abs(value - std::round(value)) <= slack) {
+            integers.push_back(std::llround(value));
+        } else if (is_rounded && kind == "integer" && std::abs(value) >= 0x1p49L) {
+            throw text.error("the scale has rounded the spectrum's integers",
+                             "Export it again with the scale 1 or 1/n");
+        }
+    }
+    if (integers.size() == reals.size()) {
+        return integers;
+    }
+    std::ranges::for_each(reals, [&](double& value) { value *= divisor; });
+    return reals;
 }
 
 Function inverted(const Text& text, Function spectrum, const SpectrumRequest& origin, const JobContext& job) {
@@ -136,6 +183,10 @@ SpectrumReading interpret(const Text& text, const Stored& stored, const ReadOpti
     if (stored.header.at("format_version").get<int>() > result_format_version) {
         throw text.error("a later version of Dyadic wrote this spectrum", "Open it with that version");
     }
+    if (!stored.header.contains(Json::json_pointer("/conventions/transform"))) {
+        throw text.error("this result from Dyadic names no transform, and so holds no function",
+                         "Open the input that it was made from");
+    }
     const Json& conventions = stored.header.at("conventions");
     const auto word = [&](const char* key) { return conventions.at(key).get<std::string>(); };
     const SpectrumRequest origin{
@@ -144,60 +195,34 @@ SpectrumReading interpret(const Text& text, const Stored& stored, const ReadOpti
         from_name<Order>(word("order")), conventions.at("polarity"), conventions.at("inverse")};
     Function spectrum{.name = stored.header.value("name", "f"), .variables = stored.header.at("variables")};
     require_variables(spectrum.variables.size(), {text.name});
+    const bool is_transform = !origin.inverse && origin.kind <= SpectrumKind::haar;
+    const bool is_vector = options.numbers_as == NumbersAs::vector || options.wants_spectrum;
+    const std::string title = spectrum_title(origin);
+    if (!is_transform && !origin.inverse && !is_vector && !options.format) {
+        throw text.error("this result does not determine its function: " + title,
+                         "Open the function itself, or read the values as a vector (--as vector)");
+    }
+    const bool unscales = is_transform && (options.wants_spectrum || !is_vector);
     std::visit(
         [&](const auto& values) {
             spectrum.values = in_natural_order(text, stored, values, origin.inverse ? Order::natural : origin.order,
                                                spectrum.variable_count());
         },
-        stored.values);
-    const double divisor = divisor_of(from_name<Scale>(word("scale")), spectrum.size());
-    const std::string title = spectrum_title(origin);
-    if (options.numbers_as == NumbersAs::vector || origin.inverse || origin.kind > SpectrumKind::haar) {
+        unscales ? unscaled(text, stored, from_name<Scale>(word("scale")), spectrum.variable_count()) : stored.values);
+    if (is_vector || !is_transform) {
         return {make_source(text.name, std::move(spectrum), {"Read as a vector in natural order: " + title + "."}),
-                origin, divisor};
+                origin};
     }
-    return {make_source(text.name, inverted(text, unscaled(std::move(spectrum), origin, divisor), origin, job),
+    return {make_source(text.name, inverted(text, std::move(spectrum), origin, job),
                         {"Read the function back from its " + title + "."})};
 }
 
 } // namespace
 
-Function unscaled(Function spectrum, const SpectrumRequest& origin, double divisor) {
-    if (divisor == 1 && std::holds_alternative<IntegerVector>(spectrum.values)) {
-        return spectrum;
-    }
-    const auto* integers = std::get_if<IntegerVector>(&spectrum.values);
-    RealVector values =
-        integers != nullptr ? RealVector(integers->begin(), integers->end()) : std::get<RealVector>(spectrum.values);
-    bool is_whole = origin.encoding.has_value();
-    for (double& value : values) {
-        value *= divisor;
-        is_whole &=
-            std::abs(value) <= 0x1p53 && std::abs(value - std::round(value)) < 1e-3; // a root leaves rounding errors
-    }
-    if (is_whole) {
-        std::ranges::transform(values, values.begin(), [](double value) { return std::round(value); });
-        spectrum.values = IntegerVector(values.begin(), values.end());
-    } else {
-        spectrum.values = std::move(values);
-    }
-    return spectrum;
-}
-
-std::optional<Order> order_of_export(const Text& beside) {
-    const Json json = Json::parse(shallow_json(beside), nullptr, false);
-    if (json.is_discarded() && beside.content.find("\"format_version\"") != std::string_view::npos) {
-        throw beside.error("the conventions of the array are damaged", "Export it again, or remove this file");
-    }
-    const Json::json_pointer order("/conventions/order");
-    const bool is_spectrum = json.contains(Json::json_pointer("/conventions/transform")) && json.contains(order) &&
-                             json.at(order).is_string();
-    return is_spectrum ? std::optional(from_name<Order>(json.at(order).get<std::string>())) : std::nullopt;
-}
-
 SpectrumReading read_spectrum_file(const Text& text, const ReadOptions& options, const JobContext& job) {
     try {
         if (is_npy(text.content)) {
+            require_sidecar(text, options.conventions);
             return interpret(
                 text, {Json::parse(shallow_json({text.name + ".json", options.conventions})), NpyArray(text).numbers()},
                 options, job);

@@ -1,6 +1,7 @@
 #include "engine/io/read/text.h"
 
 #include "engine/core/names.h"
+#include "engine/core/stop_point.h"
 
 #include <fmt/core.h>
 
@@ -68,6 +69,7 @@ std::string_view before(std::string_view text, std::string_view marker) {
 }
 
 std::string_view take_line(std::string_view& rest) {
+    stop_point();
     const auto length = std::ranges::find_if(rest, [](char c) { return c == '\n' || c == '\r'; }) - rest.begin();
     const std::string_view line = rest.substr(0, length);
     rest.remove_prefix(length);
@@ -76,6 +78,7 @@ std::string_view take_line(std::string_view& rest) {
 }
 
 std::string_view take_word(std::string_view& rest, std::string_view separators) {
+    stop_point();
     const auto parts = [&](char c) { return is_blank(c) || separators.find(c) != std::string_view::npos; };
     rest.remove_prefix(std::ranges::find_if_not(rest, parts) - rest.begin());
     const std::string_view word = rest.substr(0, std::ranges::find_if(rest, parts) - rest.begin());

@@ -54,6 +54,8 @@ constexpr int hex_digit(char c) {
 [[nodiscard]] std::string_view trimmed(std::string_view text);
 /// `text` up to the first `marker`, trimmed.
 [[nodiscard]] std::string_view before(std::string_view text, std::string_view marker);
+// Every reader of text goes through the next two, so each is a stop point.
+
 /// Removes the first line from `rest`, with its LF, CRLF or CR, and returns it without.
 std::string_view take_line(std::string_view& rest);
 /// Removes the first word from `rest`, and returns it; empty at the end. Blanks and `separators` part words.

@@ -1,81 +1,20 @@
 #include "engine/io/write/circuit_writers.h"
 
 #include "engine/circuit/sum_of_products.h"
-#include "engine/io/read/formula_lexer.h"
-#include "engine/io/read/text.h"
 
 #include <fmt/core.h>
 
+#include "engine/io/write/terminals.h"
 #include <algorithm>
 #include <bit>
-#include <set>
+#include <map>
+#include <unordered_map>
 #include <utility>
 
 namespace dyadic {
 namespace {
 
-using NameList = std::vector<std::string>;
-
-/// A word without blanks, and without what starts a comment or joins lines in PLA and BLIF.
-std::string plain_name(std::string name) {
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return c <= ' ' || c == '#' || c == '\\' || c == '=' || c == 0x7f; }, '_');
-    return name.empty() ? "_" : name;
-}
-
-std::string formula_name(std::string name) {
-    if (!is_formula_name(name)) {
-        std::ranges::replace_if(name, [](char c) { return !is_letter(c) && !is_digit(c); }, '_');
-    }
-    return is_formula_name(name) && lower_case(name) != "maj" ? name : "_" + name;
-}
-
-/// An escaped identifier holds any printable ASCII, and is never a keyword. Some tools look for comments, strings and
-/// macros even inside one.
-std::string verilog_name(std::string name) {
-    std::ranges::replace_if(
-        name, [](unsigned char c) { return c >= 0x7f || c == '/' || c == '"' || c == '`' || c == ';' || c == ','; },
-        '_');
-    return plain_name(std::move(name));
-}
-
-std::string verilog_identifier(const std::string& name) {
-    const bool is_numbered =
-        name.size() > 1 && is_letter(name[0]) && std::all_of(name.begin() + 1, name.end(), is_digit);
-    return name.size() == 1 && is_letter(name[0]) ? name : (is_numbered ? name : "\\" + name + " ");
-}
-
-/// The file's names: valid in the format, and all distinct.
-struct Terminals {
-    Terminals(const FunctionExport& task, std::string (*make_valid)(std::string))
-        : declared(task.inputs()), by_input(task.source.signature().inputs.size()) {
-        std::set<std::string> taken;
-        const auto distinct = [&](const std::string& original) {
-            std::string name = make_valid(original);
-            while (!taken.insert(name).second) {
-                name = make_valid(fmt::format("{}_{}", original, taken.size() + name.size()));
-            }
-            return name;
-        };
-        for (const int input : declared) {
-            inputs.push_back(by_input[input] = distinct(task.source.signature().inputs[input]));
-        }
-        for (const std::size_t output : task.outputs) {
-            outputs.push_back(distinct(task.source.signature().outputs[output]));
-        }
-    }
-
-    NameList variables_of(const Function& function) const {
-        NameList names(function.inputs.size());
-        std::ranges::transform(function.inputs, names.begin(), [&](int input) { return by_input[input]; });
-        return names;
-    }
-
-    std::vector<int> declared;
-    NameList by_input;
-    NameList inputs;
-    NameList outputs;
-};
+using NameList = Terminals::NameList;
 
 JobContext writing_step(const FunctionExport& task, std::size_t k) {
     return task.job.step(k, task.outputs.size()).part(0.3, 1);
@@ -105,6 +44,101 @@ void write_names(Output& output, const TruthTable& table, const NameList& variab
     });
 }
 
+/// Yosys takes no more inputs in one cover.
+constexpr int most_cover_inputs = 12;
+
+/// A wider function becomes covers of its lowest variables, under multiplexers for the others. Equal parts are shared.
+void write_split_names(Output& output, const TruthTable& table, const NameList& variables, const std::string& name,
+                       Terminals& terminals, const JobContext& job) {
+    constexpr std::uint64_t part_words = table_words(most_cover_inputs);
+    const NameList lowest(variables.begin(), variables.begin() + most_cover_inputs);
+    NameList nets;
+    std::vector<std::size_t> level(table.words().size() / part_words); // places in `nets`
+    std::unordered_map<std::string_view, std::size_t> parts;
+    for (std::size_t i = 0; i < level.size(); ++i, job.check()) {
+        const auto words = table.words().subspan(i * part_words, part_words);
+        const auto [entry, is_new] =
+            parts.try_emplace({reinterpret_cast<const char*>(words.data()), words.size_bytes()}, nets.size());
+        if (is_new) {
+            TruthTable part(most_cover_inputs);
+            std::ranges::copy(words, part.words().begin());
+            write_names(output, part, lowest, nets.emplace_back(terminals.new_net()), job.step(i, level.size()));
+        }
+        level[i] = entry->second;
+    }
+    for (std::size_t v = most_cover_inputs; v < variables.size(); ++v) {
+        std::map<std::pair<std::size_t, std::size_t>, std::size_t> multiplexers;
+        for (std::size_t i = 0; i < level.size() / 2; ++i, job.check()) {
+            const std::size_t low = level[2 * i];
+            const std::size_t high = level[2 * i + 1];
+            const auto [entry, is_new] = multiplexers.try_emplace({low, high}, low == high ? low : nets.size());
+            if (is_new && low != high) {
+                nets.push_back(terminals.new_net());
+                output << fmt::format(".names {} {} {} {}\n01- 1\n1-1 1\n", variables[v], nets[low], nets[high],
+                                      nets.back());
+            }
+            level[i] = entry->second;
+        }
+        level.resize(level.size() / 2);
+    }
+    output << ".names " << nets[level.front()] << ' ' << name << "\n1 1\n";
+}
+
+void write_blif_output(Output& output, const TruthTable& table, const NameList& variables, const std::string& name,
+                       Terminals& terminals, const JobContext& job) {
+    std::vector<int> used;
+    NameList names;
+    for (int v = 0; v < table.variables(); ++v) {
+        if (table.variables() <= most_cover_inputs || depends_on(table, v)) {
+            used.push_back(v);
+            names.push_back(variables[v]);
+        }
+    }
+    const TruthTable narrowed = std::ssize(used) == table.variables() ? table : rearranged(table, used);
+    used.size() <= most_cover_inputs ? write_names(output, narrowed, names, name, job)
+                                     : write_split_names(output, narrowed, names, name, terminals, job);
+}
+
+/// A sum in Verilog. ABC reads only 64 KiB in one statement, so a long one becomes a tree of wires.
+class VerilogSum {
+public:
+    VerilogSum(Output& output, Terminals& terminals, char sign) : output_(output), terminals_(terminals), sign_(sign) {}
+
+    void add(std::string term) {
+        for (std::size_t level = 0; is_full_after(level, term); ++level) {
+            term = as_wire(level);
+        }
+    }
+
+    void assign_to(const std::string& name) {
+        for (std::size_t level = 0; level + 1 < sums_.size(); ++level) {
+            if (!sums_[level].empty()) {
+                (void)is_full_after(level + 1, as_wire(level));
+            }
+        }
+        output_ << "  assign " << name << " = " << (sums_.empty() ? "1'b0" : sums_.back()) << ";\n";
+    }
+
+private:
+    bool is_full_after(std::size_t level, const std::string& term) {
+        constexpr std::size_t full_bytes = 2048;
+        sums_.resize(std::max(sums_.size(), level + 1));
+        sums_[level] += (sums_[level].empty() ? "" : fmt::format("\n    {} ", sign_)) + term;
+        return sums_[level].size() >= full_bytes;
+    }
+
+    std::string as_wire(std::size_t level) {
+        std::string wire = terminals_.new_net();
+        output_ << "  wire " << wire << ";\n  assign " << wire << " = " << std::exchange(sums_[level], {}) << ";\n";
+        return wire;
+    }
+
+    Output& output_;
+    Terminals& terminals_;
+    char sign_;
+    NameList sums_; // of terms, of wires that hold such sums, and so on
+};
+
 /// The cubes of a sum of products, or those of the Reed-Muller form of a polarity.
 void for_terms(const TruthTable& table, std::optional<std::uint64_t> polarity, const JobContext& job,
                const std::function<void(const Cube&)>& body) {
@@ -123,9 +157,9 @@ void for_terms(const TruthTable& table, std::optional<std::uint64_t> polarity, c
 
 } // namespace
 
+/// Each output takes one line, so that a list of candidates reads it whole.
 void write_anf(Output& output, const FunctionExport& task) {
-    constexpr std::uint64_t terms_per_line = 8;
-    const Terminals names(task, formula_name);
+    const Terminals names(task, FunctionFormat::anf);
     task.for_outputs([&](std::size_t k, const Function& function) {
         const NameList variables = names.variables_of(function);
         const TruthTable coefficients = moebius(function.table());
@@ -135,8 +169,7 @@ void write_anf(Output& output, const FunctionExport& task) {
         std::uint64_t terms = 0;
         for (std::uint64_t i = 0; i < words.size(); ++i) {
             for (std::uint64_t word = words[i]; word != 0; word &= word - 1, ++terms) {
-                output << (terms == 0 ? "" : (terms % terms_per_line == 0 ? "\n    + " : " + "))
-                       << mask_names(variables, 64 * i + std::countr_zero(word), "*", "1");
+                output << (terms == 0 ? "" : " + ") << mask_names(variables, 64 * i + std::countr_zero(word), "*", "1");
             }
             job.report(static_cast<double>(i) / static_cast<double>(words.size()));
         }
@@ -145,7 +178,7 @@ void write_anf(Output& output, const FunctionExport& task) {
 }
 
 void write_pla(Output& output, const FunctionExport& task) {
-    const Terminals names(task, plain_name);
+    const Terminals names(task, FunctionFormat::pla);
     output << fmt::format(".i {}\n.o {}\n", names.inputs.size(), names.outputs.size())
            << (names.inputs.empty() ? "" : ".ilb " + joined(names.inputs, " ") + "\n") << ".ob "
            << joined(names.outputs, " ") << "\n.type fd\n";
@@ -153,8 +186,11 @@ void write_pla(Output& output, const FunctionExport& task) {
     for (std::size_t column = 0; column < names.declared.size(); ++column) {
         columns[names.declared[column]] = column;
     }
+    const std::string empty_row =
+        std::string(names.inputs.size(), '-') + ' ' + std::string(names.outputs.size(), '0') + '\n';
+    bool has_rows = false;
     task.for_outputs([&](std::size_t k, const Function& function) {
-        std::string row = std::string(names.inputs.size(), '-') + ' ' + std::string(names.outputs.size(), '0') + '\n';
+        std::string row = empty_row;
         const auto write_rows = [&](const TruthTable& points, char symbol, const JobContext& job) {
             row[names.inputs.size() + 1 + k] = symbol;
             for_cover_cubes(points, job, [&](const Cube& cube) {
@@ -162,6 +198,7 @@ void write_pla(Output& output, const FunctionExport& task) {
                     row[columns[function.inputs[v]]] = symbol_of(cube, v);
                 }
                 output << row;
+                has_rows = true;
             });
         };
         write_rows(on_set(function), '1', writing_step(task, k));
@@ -169,53 +206,51 @@ void write_pla(Output& output, const FunctionExport& task) {
             write_rows(*function.dont_cares, '-', writing_step(task, k).part(1, 1));
         }
     });
-    output << ".e\n";
+    output << (has_rows ? "" : empty_row) << ".e\n"; // ABC crashes on a file without rows
 }
 
 void write_blif(Output& output, const FunctionExport& task) {
-    const Terminals names(task, plain_name);
+    Terminals names(task, FunctionFormat::blif);
     const std::string terminals =
         ".inputs " + joined(names.inputs, " ") + "\n.outputs " + joined(names.outputs, " ") + "\n";
     bool has_dont_cares = false;
     output << ".model dyadic\n" << terminals;
     task.for_outputs([&](std::size_t k, const Function& function) {
         has_dont_cares |= function.dont_cares.has_value();
-        write_names(output, function.table(), names.variables_of(function), names.outputs[k], writing_step(task, k));
+        write_blif_output(output, function.table(), names.variables_of(function), names.outputs[k], names,
+                          writing_step(task, k));
     });
     if (has_dont_cares) {
         output << ".exdc\n" << terminals;
         const FunctionExport again{task.source, task.outputs, task.options, task.job.part(1, 1)};
         again.for_outputs([&](std::size_t k, const Function& function) {
-            write_names(output, function.dont_cares.value_or(TruthTable()), names.variables_of(function),
-                        names.outputs[k], again.job);
+            write_blif_output(output, function.dont_cares.value_or(TruthTable()), names.variables_of(function),
+                              names.outputs[k], names, again.job);
         });
     }
     output << ".end\n";
 }
 
 void write_verilog(Output& output, const FunctionExport& task) {
-    Terminals names(task, verilog_name);
-    for (NameList* list : {&names.by_input, &names.inputs, &names.outputs}) {
-        std::ranges::transform(*list, list->begin(), verilog_identifier);
-    }
+    Terminals names(task, FunctionFormat::verilog);
     const std::string inputs = joined(names.inputs, ", ");
     const std::string outputs = joined(names.outputs, ", ");
     output << "module dyadic(" << inputs << (inputs.empty() ? "" : ", ") << outputs << ");\n"
            << (inputs.empty() ? "" : "  input " + inputs + ";\n") << "  output " << outputs << ";\n";
     task.for_outputs([&](std::size_t k, const Function& function) {
         const NameList variables = names.variables_of(function);
-        bool is_empty = true;
-        output << "  assign " << names.outputs[k] << " = ";
-        const char* const next = task.polarity ? "\n    ^ (" : "\n    | (";
+        VerilogSum sum(output, names, task.polarity ? '^' : '|');
         for_terms(function.table(), task.polarity, writing_step(task, k), [&](const Cube& cube) {
-            output << (std::exchange(is_empty, false) ? "(" : next) << (cube.care == 0 ? "1'b1" : "");
+            std::string term = cube.care == 0 ? "(1'b1" : "(";
             for (std::uint64_t rest = cube.care; rest != 0; rest &= rest - 1) {
                 const int v = std::countr_zero(rest);
-                output << (rest == cube.care ? "" : " & ") << (symbol_of(cube, v) == '0' ? "~" : "") << variables[v];
+                term.append(rest == cube.care ? "" : " & ")
+                    .append(symbol_of(cube, v) == '0' ? "~" : "")
+                    .append(variables[v]);
             }
-            output << ')';
+            sum.add(term + ')');
         });
-        output << (is_empty ? "1'b0;\n" : ";\n");
+        sum.assign_to(names.outputs[k]);
     });
     output << "endmodule\n";
 }

@@ -6,6 +6,9 @@
 
 #include <fmt/core.h>
 
+#include "engine/io/read/format_guess.h"
+#include "engine/io/read/input.h"
+#include "engine/io/write/destination.h"
 #include <algorithm>
 #include <bit>
 #include <numeric>
@@ -29,12 +32,34 @@ void write_hex(Output& output, const TruthTable& table) {
     output << (table.variables() < 2 ? fmt::format(" # inputs: {}, outputs: 1\n", table.variables()) : "\n");
 }
 
-void write_single(Output& output, FunctionFormat format, const Function& function, const JobContext& job) {
+bool reads_as_text(std::string_view bytes, const JobContext& job) {
+    try {
+        return read_text({"", bytes}, {}, job.unwatched()).source != nullptr;
+    } catch (const InputError&) {
+        return false;
+    }
+}
+
+/// The file has no header, so its length must tell the number of variables, and its name the format.
+void write_packed(Output& output, const TruthTable& table, bool has_extension, const JobContext& job) {
+    if (table.size() < 8) {
+        throw InputError("a packed table has at least one byte, and so 3 variables", "Write hex or bits");
+    }
+    const std::string_view bytes(reinterpret_cast<const char*>(table.words().data()), table.size() / 8);
+    if (!has_extension && reads_as_text(bytes, job)) {
+        throw InputError("these packed bytes are also the text of another function",
+                         "Write them to a file whose name ends in .bin");
+    }
+    output << bytes;
+}
+
+void write_single(Output& output, FunctionFormat format, const Function& function, bool has_extension,
+                  const JobContext& job) {
     const TruthTable& table = function.table();
     if (format == FunctionFormat::hex) {
         write_hex(output, table);
     } else if (format == FunctionFormat::packed) {
-        output << std::string_view(reinterpret_cast<const char*>(table.words().data()), divide_up(table.size(), 8));
+        write_packed(output, table, has_extension, job);
     } else {
         for_items(table.size(), job, [&](std::uint64_t x) {
             const bool reversed = format == FunctionFormat::truth;
@@ -67,16 +92,19 @@ void write_c_array(Output& output, const FunctionExport& task) {
 } // namespace
 
 void FunctionExport::for_outputs(const std::function<void(std::size_t, const Function&)>& body) const {
-    for (std::size_t k = 0; k < outputs.size(); ++k) {
-        Function function = evaluate_output(source, outputs[k], options, job.step(k, outputs.size()).part(0, 0.3));
-        if (std::optional<TruthTable> converted = truth_values_of_vector(function)) {
-            function.values = std::move(*converted);
+    std::size_t k = 0;
+    for (const std::span<const std::size_t> run : output_runs(source, outputs, options)) {
+        for (Function& function : evaluate_outputs(source, run, options, job.step(k, outputs.size()).part(0, 0.3))) {
+            if (std::optional<TruthTable> converted = truth_values_of_vector(function)) {
+                function.values = std::move(*converted);
+            }
+            if (observe) {
+                observe(function);
+            }
+            body(k++, function);
         }
-        if (observe) {
-            observe(function);
-        }
-        body(k, function);
     }
+    job.require_unchanged_files();
 }
 
 std::vector<int> FunctionExport::inputs() const {
@@ -103,7 +131,7 @@ bool holds_all_outputs(FunctionFormat format, const Source& source, const Output
     return format != FunctionFormat::hex && format != FunctionFormat::bits && format != FunctionFormat::packed;
 }
 
-void write_function(Output& output, FunctionFormat format, const FunctionExport& task) {
+void write_function(Output& output, FunctionFormat format, const FunctionExport& task, bool has_extension) {
     switch (format) {
     case FunctionFormat::anf:
         return write_anf(output, task);
@@ -124,9 +152,32 @@ void write_function(Output& output, FunctionFormat format, const FunctionExport&
     if (format == FunctionFormat::c_array) {
         return write_c_array(output, task);
     }
+    std::uint64_t points = 0;
     task.for_outputs([&](std::size_t k, const Function& function) {
-        write_single(output, format, function, task.job.step(k, task.outputs.size()).part(0.3, 1));
+        points = function.size();
+        write_single(output, format, function, has_extension, task.job.step(k, task.outputs.size()).part(0.3, 1));
     });
+    // One line reads as bits, and very many as a table's entries. Any other number of lines is refused without a mark.
+    const std::uint64_t lines = task.outputs.size();
+    if (format == FunctionFormat::truth && !has_extension && (lines == 1 || (points < 64 && lines >> points != 0))) {
+        output << truth_mark << '\n';
+    }
+}
+
+void export_function(const std::string& path, FunctionFormat format, const FunctionExport& task) {
+    // The name as it is given, or that of the file behind a stream.
+    const Destination destination = destination_of(path);
+    const std::string name = destination.descriptor ? destination.file.string() : path;
+    const auto meaning = [](const std::string& file) {
+        return extension_of(file) == "hex" ? Format::hex : format_of_extension(file);
+    };
+    const std::optional<Format> named = meaning(name);
+    const bool has_extension = named && named == meaning("file." + name_of(format));
+    if (named && !has_extension && !destination.is_stream) {
+        throw InputError(fmt::format("a .{} file would not be read back as {}", extension_of(name), name_of(format)),
+                         "Give it the extension ." + name_of(format), {path});
+    }
+    write_file(path, [&](Output& output) { write_function(output, format, task, has_extension); });
 }
 
 } // namespace dyadic

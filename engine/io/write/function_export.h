@@ -24,7 +24,7 @@ struct Names<FunctionFormat> {
     return format == FunctionFormat::bits || format == FunctionFormat::pla || format == FunctionFormat::blif;
 }
 
-/// Outputs of a source, which a writer computes one at a time.
+/// Outputs of a source, which a writer computes a few at a time.
 struct FunctionExport {
     const Source& source;
     std::vector<std::size_t> outputs;
@@ -42,7 +42,11 @@ struct FunctionExport {
     [[nodiscard]] std::vector<int> inputs() const;
 };
 
-/// A name that the format cannot hold is changed until it can, and is distinct.
-void write_function(Output& output, FunctionFormat format, const FunctionExport& task);
+/// A name that the format cannot hold is changed until it can, and is distinct. Without `has_extension`, the content
+/// must tell its format: truth lines get a mark where they need one, and packed bytes that read as text are refused.
+void write_function(Output& output, FunctionFormat format, const FunctionExport& task, bool has_extension = true);
+
+/// The same to a file, or to standard output for "-". Throws InputError if the file's name stands for another format.
+void export_function(const std::string& path, FunctionFormat format, const FunctionExport& task);
 
 } // namespace dyadic

@@ -7,6 +7,8 @@
 #include "engine/io/write/spectrum_rows.h"
 #include "engine/io/write/text_forms.h"
 
+#include "engine/io/sidecar.h"
+#include "engine/io/write/destination.h"
 #include <cmath>
 #include <fmt/format.h>
 
@@ -37,7 +39,8 @@ struct Export {
                   {"encoding", request.encoding ? name_of(*request.encoding) : "none"},
                   {"polarity", request.polarity},
                   {"scale", name_of(options.scale)},
-                  {"selection", name_of(options.selection)}};
+                  {"selection", name_of(options.selection)},
+                  {"numbers", spectrum.type() == ElementType::real ? "real" : "integer"}};
         describe_output_options(json, provenance.options);
         return json;
     }
@@ -52,9 +55,11 @@ struct Export {
         const std::string selection = options.selection == Selection::largest
                                           ? fmt::format(", the {} largest values", options.count)
                                           : (options.selection == Selection::nonzero ? ", non-zero values" : "");
-        return fmt::format("{} of {} in {}: {}, scale {}{}. Index bits, from the lowest: {}.",
+        const std::string completion = completion_text(provenance.completion);
+        return fmt::format("{} of {} in {}: {}, scale {}{}{}. Index bits, from the lowest: {}.",
                            spectrum_title(spectrum.request()), provenance.output, provenance.source,
                            convention_summary(spectrum.request()), name_of(options.scale), selection,
+                           completion.empty() ? "" : "; " + completion,
                            provenance.variables.empty() ? "none" : joined(provenance.variables, ", "));
     }
 
@@ -105,6 +110,10 @@ void write_json(Output& output, const Export& job) {
     output << "}\n";
 }
 
+void write_numpy(Output& output, const Export& job) {
+    write_npy(output, job.spectrum, job.options, job.job);
+}
+
 void write_latex(Output& output, const Export& job) {
     output << "% Needs \\usepackage{longtable}.\n\\begin{longtable}{rlr}\n\\caption{" << latex_text(job.caption())
            << "}\\\\\n\\hline\nIndex & Term & Value \\\\\n\\hline\n\\endfirsthead\n";
@@ -135,21 +144,12 @@ void export_spectrum(const std::string& path, const Spectrum& spectrum, const Pr
                      const ExportOptions& options, const JobContext& job) {
     require_export_space(path, spectrum.type(), spectrum.variables(), options);
     const Export task{spectrum, provenance, options, job};
-    write_with_conventions(path, options.format == TableFormat::npy ? json_text(task.header(), 2) + "\n" : "",
-                           [&](Output& output) {
-                               switch (options.format) {
-                               case TableFormat::text:
-                                   return write_text(output, task);
-                               case TableFormat::csv:
-                                   return write_csv(output, task);
-                               case TableFormat::json:
-                                   return write_json(output, task);
-                               case TableFormat::latex:
-                                   return write_latex(output, task);
-                               case TableFormat::npy:
-                                   return write_npy(output, spectrum, options, job);
-                               }
-                           });
+    const auto write = [&](Output& output) {
+        constexpr std::array writers{write_text, write_csv, write_json, write_numpy, write_latex}; // as in TableFormat
+        writers.at(static_cast<std::size_t>(options.format))(output, task);
+        job.require_unchanged_files(); // slices are computed as they are written
+    };
+    options.format == TableFormat::npy ? write_with_sidecar(path, task.header(), write) : write_file(path, write);
 }
 
 } // namespace dyadic

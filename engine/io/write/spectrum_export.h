@@ -51,6 +51,7 @@ struct Provenance {
     std::vector<std::string> variables;
     OutputOptions options;
     Execution execution;
+    Completion completion;
 };
 
 /// Throws LimitError if the disk certainly has no room for a spectrum of this type and size.

@@ -1,5 +1,6 @@
 #include "engine/io/write/spectrum_rows.h"
 
+#include "engine/core/stop_point.h"
 #include <algorithm>
 #include <cmath>
 #include <numbers>
@@ -36,7 +37,7 @@ void keep_largest(SpectrumRows& rows, std::uint64_t count) {
     std::iota(order.begin(), order.end(), 0);
     std::visit(
         [&](const auto& values) {
-            std::ranges::sort(order, {},
+            std::ranges::sort(order, with_stop_points(std::less()),
                               [&](std::size_t row) { return std::pair(-std::abs(values[row]), rows.positions[row]); });
         },
         rows.values);

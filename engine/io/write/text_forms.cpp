@@ -46,8 +46,8 @@ std::string value_text(const Function& function, std::uint64_t point) {
 
 std::string csv_text(std::string_view text) {
     const bool is_formula = text.find_first_of("=+-@\t") == 0;
-    std::string cell = (is_formula ? "'" : "") + single_line(text);
-    if (cell.find_first_of(",;\"") == std::string::npos) {
+    std::string cell = std::string(is_formula ? 1 : 0, '\'').append(single_line(text));
+    if (cell.find_first_of(",;\"#") == std::string::npos) {
         return cell;
     }
     std::string quoted = "\"";

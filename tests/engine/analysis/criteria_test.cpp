@@ -4,6 +4,7 @@
 #include "engine/backends/cpu/cpu_backend.h"
 #include "tests/support/functions.h"
 
+#include "tests/support/suite.h"
 #include <cmath>
 
 using namespace dyadic;
@@ -90,5 +91,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(CriteriaTest)
+LIST_SUITE(CriteriaTest)
 #include "criteria_test.moc"

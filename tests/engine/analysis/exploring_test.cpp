@@ -9,6 +9,7 @@
 
 #include <QXmlStreamReader>
 
+#include "tests/support/suite.h"
 #include <numeric>
 
 using namespace dyadic;
@@ -119,5 +120,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ExploringTest)
+LIST_SUITE(ExploringTest)
 #include "exploring_test.moc"

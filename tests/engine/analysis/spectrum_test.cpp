@@ -5,6 +5,7 @@
 #include "engine/backends/reference/reference_backend.h"
 #include "tests/support/functions.h"
 
+#include "tests/support/suite.h"
 #include <bit>
 #include <numeric>
 #include <random>
@@ -202,5 +203,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(SpectrumTest)
+LIST_SUITE(SpectrumTest)
 #include "spectrum_test.moc"

@@ -4,6 +4,7 @@
 #include "engine/backends/gpu/gpu_backend.h"
 #include "tests/support/conformance.h"
 #include "tests/support/functions.h"
+#include "tests/support/suite.h"
 
 using namespace dyadic;
 using namespace dyadic::test;
@@ -81,5 +82,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(BatchedTest)
+LIST_SUITE(BatchedTest)
 #include "batched_test.moc"

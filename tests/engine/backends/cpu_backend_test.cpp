@@ -1,6 +1,7 @@
 #include "engine/backends/cpu/cpu_backend.h"
 #include "tests/support/conformance.h"
 
+#include "tests/support/suite.h"
 #include <hwy/targets.h>
 
 using namespace dyadic;
@@ -62,5 +63,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(CpuBackendTest)
+LIST_SUITE(CpuBackendTest)
 #include "cpu_backend_test.moc"

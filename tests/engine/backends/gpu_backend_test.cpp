@@ -6,6 +6,7 @@
 #include "tests/support/conformance.h"
 #include "tests/support/functions.h"
 
+#include "tests/support/suite.h"
 #include <bit>
 
 using namespace dyadic;
@@ -61,6 +62,9 @@ public:
     void copy(DeviceMemory source, std::uint64_t from, DeviceMemory target, std::uint64_t to,
               std::uint64_t bytes) override {
         real_->copy(source, from, target, to, bytes);
+    }
+    int group_bits(const Module& module, const std::string& kernel) override {
+        return real_->group_bits(module, kernel);
     }
     void launch(const Module& module, const std::string& kernel, std::uint64_t groups,
                 std::span<const Argument> arguments) override {
@@ -171,5 +175,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(GpuBackendTest)
+LIST_SUITE(GpuBackendTest)
 #include "gpu_backend_test.moc"

@@ -1,6 +1,7 @@
 #include "engine/backends/cpu/cpu_backend.h"
 #include "tests/support/conformance.h"
 
+#include "tests/support/suite.h"
 #include <cmath>
 
 using namespace dyadic;
@@ -37,6 +38,14 @@ public:
     }
 };
 
+class WrongPValues final : public CpuBackend {
+public:
+    bool p_values(int /*variables*/, BufferView /*spectrum*/, BufferView target, const JobContext& /*job*/) override {
+        std::fill_n(host_data<double>(target), target.count, -0.5);
+        return true;
+    }
+};
+
 std::string failures_of(Backend& backend, int variables = 3) {
     ReferenceBackend reference;
     return joined(check_conformance(backend, reference, {{variables}}, {}).failures, "\n");
@@ -63,6 +72,11 @@ private Q_SLOTS:
         }
     }
 
+    void finds_wrong_p_values() {
+        WrongPValues backend;
+        QVERIFY(failures_of(backend).find("p-values") != std::string::npos);
+    }
+
     void finds_a_wrong_returned_value() {
         WrongDegrees backend;
         QCOMPARE(failures_of(backend), "n = 3, degrees (bits): the returned values differ");
@@ -84,5 +98,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(ConformanceTest)
+LIST_SUITE(ConformanceTest)
 #include "conformance_test.moc"

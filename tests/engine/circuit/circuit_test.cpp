@@ -2,6 +2,7 @@
 #include "engine/circuit/simulator.h"
 #include "tests/support/functions.h"
 
+#include "tests/support/suite.h"
 #include <bit>
 #include <numeric>
 #include <random>
@@ -104,5 +105,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(CircuitTest)
+LIST_SUITE(CircuitTest)
 #include "circuit_test.moc"

@@ -4,6 +4,7 @@
 #include "tests/support/fake_provider.h"
 #include "tests/support/functions.h"
 
+#include "tests/support/suite.h"
 #include <QTemporaryDir>
 
 using namespace dyadic;
@@ -95,5 +96,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(DeviceManagerTest)
+LIST_SUITE(DeviceManagerTest)
 #include "device_manager_test.moc"

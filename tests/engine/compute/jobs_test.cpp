@@ -3,6 +3,7 @@
 #include "engine/compute/job_queue.h"
 #include "tests/support/functions.h"
 
+#include "tests/support/suite.h"
 #include <atomic>
 #include <latch>
 #include <thread>
@@ -108,5 +109,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(JobsTest)
+LIST_SUITE(JobsTest)
 #include "jobs_test.moc"

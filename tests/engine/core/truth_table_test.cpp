@@ -1,6 +1,7 @@
 #include "engine/circuit/edits.h"
 #include "tests/support/functions.h"
 
+#include "tests/support/suite.h"
 #include <numeric>
 #include <random>
 
@@ -105,5 +106,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(TruthTableTest)
+LIST_SUITE(TruthTableTest)
 #include "truth_table_test.moc"

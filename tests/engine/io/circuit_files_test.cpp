@@ -1,5 +1,6 @@
 #include "tests/support/functions.h"
 
+#include "tests/support/suite.h"
 #include <QRegularExpression>
 
 using namespace dyadic;
@@ -125,5 +126,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(CircuitFilesTest)
+LIST_SUITE(CircuitFilesTest)
 #include "circuit_files_test.moc"

@@ -4,9 +4,9 @@
 #include "tests/support/functions.h"
 
 #include <QDir>
-#include <QJsonDocument>
 #include <QTemporaryDir>
 
+#include "tests/support/suite.h"
 #include <numeric>
 
 using namespace dyadic;
@@ -17,12 +17,10 @@ class ExportTest : public QObject {
 
     std::string path(const std::string& name) const { return folder_.path().toStdString() + "/é " + name; }
 
-    SourcePointer written_and_read(const Source& source, FunctionFormat format, const ReadOptions& options = {}) const {
-        std::vector<std::size_t> outputs(source.signature().outputs.size());
-        std::iota(outputs.begin(), outputs.end(), 0);
+    SourcePointer written_and_read(const Source& source, FunctionFormat format) const {
         const std::string file = path("f." + name_of(format));
-        write_file(file, [&](Output& output) { write_function(output, format, {source, outputs, {}, job_}); });
-        return read_file(file, options, job_).source;
+        export_function(file, format, {source, all_outputs(source), {}, job_});
+        return read_file(file, {}, job_).source;
     }
 
     std::string exported(const Function& function, const SpectrumRequest& request, const ExportOptions& options) {
@@ -42,7 +40,7 @@ private Q_SLOTS:
     void functions_round_trip_in_every_format() {
         for (int index = 0; index < std::ssize(Names<FunctionFormat>::list); ++index) {
             const auto format = static_cast<FunctionFormat>(index);
-            for (int n = 0; n <= 9 && format != FunctionFormat::verilog; ++n) {
+            for (int n = format == FunctionFormat::packed ? 3 : 0; n <= 9 && format != FunctionFormat::verilog; ++n) {
                 const std::vector all{make_function(random_table(n, n)), make_function(~TruthTable(n)),
                                       make_function(TruthTable(n))};
                 std::vector<std::vector<Function>> groups{{all[0]}, {all[1]}, {all[2]}};
@@ -50,9 +48,7 @@ private Q_SLOTS:
                     groups.push_back(all);
                 }
                 for (const std::vector<Function>& outputs : groups) {
-                    const ReadOptions options{.variables = format == FunctionFormat::packed && n < 3 ? std::optional(n)
-                                                                                                     : std::nullopt};
-                    const SourcePointer back = written_and_read(*make_source("f", outputs), format, options);
+                    const SourcePointer back = written_and_read(*make_source("f", outputs), format);
                     QCOMPARE(back->signature().outputs.size(), outputs.size());
                     for (std::size_t k = 0; k < outputs.size(); ++k) {
                         QVERIFY2(evaluate_output(*back, k, {}, job_).table() == outputs[k].table(),
@@ -145,32 +141,7 @@ private Q_SLOTS:
         QCOMPARE(text_of(file), "old");
         QCOMPARE(QDir(folder.path()).entryList(QDir::Files | QDir::Hidden), QStringList{"s.csv"});
     }
-
-    void a_workspace_of_each_version_opens_and_saves_whole() {
-        const auto stored = [this](const char* file) { return parse_workspace({file, load_file(file, job_)}); };
-        const Reading reading = read_file(SAMPLES "workspace-1.dyadic", {}, job_);
-        QCOMPARE(bits_of(evaluate_output(*reading.source, 1, {}, job_)), "0-010111");
-        QCOMPARE(stored(SAMPLES "workspace-1.dyadic").panes, std::vector<std::string>{"reed-muller"});
-        const Reading second = read_file(SAMPLES "workspace-2.dyadic", {}, job_);
-        QCOMPARE(bits_of(evaluate_output(*second.source, 0, {}, job_)), "10001010");
-        save_workspace(path("w.dyadic"), stored(SAMPLES "workspace-2.dyadic"));
-        QCOMPARE(QJsonDocument::fromJson(text_of(path("w.dyadic")).toUtf8()),
-                 QJsonDocument::fromJson(text_of(SAMPLES "workspace-2.dyadic").toUtf8()));
-    }
-
-    void a_later_or_damaged_workspace_is_refused_and_untouched() {
-        const std::string later = R"({"format": "dyadic-workspace", "format_version": 3})";
-        write_file(path("later.dyadic"), [&](Output& output) { output << later; });
-        VERIFY_CONTAINS(refusal([&] { (void)read_file(path("later.dyadic"), {}, job_); }),
-                        "later.dyadic: a later version");
-        const std::string sample = load_file(SAMPLES "workspace-1.dyadic", job_);
-        QVERIFY_THROWS_EXCEPTION(OutputError, save_workspace(path("later.dyadic"), parse_workspace({"w", sample})));
-        QCOMPARE(load_file(path("later.dyadic"), job_), later);
-        for (std::size_t length = 0; length + 2 < sample.size(); ++length) {
-            VERIFY_CONTAINS(refusal_of(sample.substr(0, length), {Format::workspace}), "damaged");
-        }
-    }
 };
 
-QTEST_GUILESS_MAIN(ExportTest)
+LIST_SUITE(ExportTest)
 #include "export_test.moc"

@@ -1,5 +1,6 @@
 #include "tests/fuzz/parsers.h"
 
+#include "tests/support/suite.h"
 #include <QDirIterator>
 #include <QTest>
 
@@ -23,5 +24,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(FuzzSeedsTest)
+LIST_SUITE(FuzzSeedsTest)
 #include "fuzz_seeds_test.moc"

@@ -1,4 +1,5 @@
 #include "tests/support/functions.h"
+#include "tests/support/suite.h"
 
 using namespace dyadic;
 using namespace dyadic::test;
@@ -54,7 +55,7 @@ private Q_SLOTS:
         const std::string text = ".i 60\n.o 2\n0" + std::string(58, '-') + "1 10\n" + std::string(60, '1') + " 01\n";
         QCOMPARE(function_of(text).variables, (std::vector<std::string>{"x0", "x59"}));
         QCOMPARE(bits_of(function_of(text)), "0010");
-        VERIFY_CONTAINS(refusal([&] { function_of(text, {}, 1); }), "reads 60 variables");
+        VERIFY_CONTAINS(refusal([&] { function_of(text, {}, 1); }), "reads more than the 40 variables");
     }
 
     void errors_name_the_line() {
@@ -72,5 +73,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(PlaTest)
+LIST_SUITE(PlaTest)
 #include "pla_test.moc"

@@ -1,5 +1,6 @@
 #include "engine/circuit/binary_field.h"
 #include "tests/support/functions.h"
+#include "tests/support/suite.h"
 
 using namespace dyadic;
 using namespace dyadic::test;
@@ -84,7 +85,8 @@ private Q_SLOTS:
         VERIFY_CONTAINS(refusal_of("0 1 2 3\n3 1 0 2"), "a list of 8 entries, or a row of inputs");
         QCOMPARE(bits_of("0 1 2 3\n3 1 0 2", {.layout = Layout::indexed}), bits_of("3,1,0,2"));
         VERIFY_CONTAINS(refusal_of("0 1 1 0\n1 1 0 0\n0 0 0 1\n0 1 0 0"), "or a matrix");
-        VERIFY_CONTAINS(refusal_of("00110100\n01011010"), "in binary, or one string");
+        VERIFY_CONTAINS(refusal_of("00110100\n01011010"), "truth for an output on each line, bits for one");
+        VERIFY_CONTAINS(refusal_of("00110100\n01011010", {Format::table}), "in binary, or one string");
         VERIFY_CONTAINS(refusal_of("y,x\n2,0\n0,1\n3,2\n1,3"), "may be the second column");
         VERIFY_CONTAINS(refusal_of("f,a,b\n0,0,0\n0,0,1\n0,1,0\n1,1,1"), "Put the inputs first");
         VERIFY_CONTAINS(refusal_of("1,2\n3,4\nNaN,6\n7,#N/A"), "input:4:3: '#N/A'");
@@ -136,5 +138,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(TableTextTest)
+LIST_SUITE(TableTextTest)
 #include "table_text_test.moc"

@@ -1,4 +1,5 @@
 #include "tests/support/functions.h"
+#include "tests/support/suite.h"
 
 using namespace dyadic;
 using namespace dyadic::test;
@@ -89,5 +90,5 @@ private Q_SLOTS:
     }
 };
 
-QTEST_GUILESS_MAIN(TypedInputTest)
+LIST_SUITE(TypedInputTest)
 #include "typed_input_test.moc"

@@ -59,6 +59,22 @@ public:
         api_.release_context(handle_);
     }
 
+    /// Throws DeviceError if no kernel could ever run, so that this shows before a job depends on the device.
+    void require_kernels() {
+        const Module usual{ElementType::int32};
+        CUmodule handle = nullptr;
+        const CUresult loaded = load_fatbin(usual.type, handle);
+        if (loaded == CUDA_SUCCESS) {
+            modules_.emplace(usual, Loaded{handle});
+            return;
+        }
+        try {
+            require_cuda_compiler(api_.architecture(handle_), api_.version() / 1000);
+        } catch (const MissingLibrary& missing) {
+            throw lack_of_kernels(loaded, missing);
+        }
+    }
+
     const DeviceInfo& device() const override { return info_; }
     DeviceLimits limits() const override { return limits_; }
 
@@ -123,6 +139,9 @@ public:
         api_.check(result, "copying");
     }
 
+    /// Each kernel is compiled to bounds that suit this size.
+    int group_bits(const Module& /*module*/, const std::string& /*name*/) override { return limits_.group_bits; }
+
     void launch(const Module& module, const std::string& name, std::uint64_t groups,
                 std::span<const Argument> arguments) override {
         CUfunction function = find_function(module, name);
@@ -178,18 +197,44 @@ private:
                 call([&] { return api_.allocate_locked(&room_, 2 * Staging::half_bytes); }) == CUDA_SUCCESS);
     }
 
-    CUmodule load(const Module& module) {
-        CUmodule handle = nullptr;
-        const std::string_view fatbin = module.source.empty() ? kernels::fatbin(static_cast<int>(module.type)) : "";
-        // It fails for a card that it does not cover, and for a driver older than the toolkit that made it.
+    /// It fails for a card that the fatbin does not cover, and for a driver older than the toolkit that made it.
+    CUresult load_fatbin(ElementType type, CUmodule& handle) {
+        const std::string_view fatbin = kernels::fatbin(static_cast<int>(type));
         const CUresult loaded = fatbin.empty() ? CUDA_ERROR_NO_BINARY_FOR_GPU
                                                : call([&] { return api_.load_module(&handle, fatbin.data()); });
         if (loaded == CUDA_ERROR_OUT_OF_MEMORY) {
             api_.check(loaded, "loading the kernels");
         }
-        if (loaded != CUDA_SUCCESS) {
+        return loaded;
+    }
+
+    /// Without its built-in kernels the device is of no use, so a library that is missing is then the device's failure.
+    DeviceError lack_of_kernels(CUresult refusal, const MissingLibrary& missing) const {
+        const char* reason = nullptr;
+        api_.error_text(refusal, &reason);
+        return DeviceError(fmt::format(
+            "the NVIDIA driver, which supports {}, cannot load the kernels that CUDA {}.{} built in for this card of "
+            "capability {} ({}), and NVRTC cannot compile them ({}). Update the driver, install the NVRTC of its "
+            "version, or use opencl",
+            info_.driver, CUDA_VERSION / 1000, CUDA_VERSION % 1000 / 10, info_.capability,
+            reason != nullptr ? reason : "unknown", missing.problem()));
+    }
+
+    CUmodule load(const Module& module) {
+        CUmodule handle = nullptr;
+        const bool is_built_in = module.source.empty();
+        const CUresult loaded = is_built_in ? load_fatbin(module.type, handle) : CUDA_ERROR_NO_BINARY_FOR_GPU;
+        if (loaded == CUDA_SUCCESS) {
+            return handle;
+        }
+        try {
             const std::string image = compile_for_cuda(module, api_.architecture(handle_), api_.version() / 1000);
             api_.check(call([&] { return api_.load_module(&handle, image.c_str()); }), "loading the kernels");
+        } catch (const MissingLibrary& missing) {
+            if (is_built_in) {
+                throw lack_of_kernels(loaded, missing);
+            }
+            throw;
         }
         return handle;
     }
@@ -253,7 +298,9 @@ void list_cuda_devices(BackendInfo& info) {
 }
 
 std::unique_ptr<GpuRuntime> open_cuda_device(std::size_t index) {
-    return std::make_unique<CudaRuntime>(index);
+    auto runtime = std::make_unique<CudaRuntime>(index);
+    runtime->require_kernels();
+    return runtime;
 }
 
 } // namespace dyadic::gpu

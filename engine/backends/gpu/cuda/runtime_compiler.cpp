@@ -50,6 +50,10 @@ struct NvrtcApi {
 
 } // namespace
 
+void require_cuda_compiler(int architecture, int driver_major) {
+    (void)toolkit_library("nvrtc", "11.2", architecture, driver_major);
+}
+
 std::string compile_for_cuda(const Module& module, int architecture, int driver_major) {
     const NvrtcApi api{toolkit_library("nvrtc", "11.2", architecture, driver_major)};
     const int target = api.latest_up_to(architecture);

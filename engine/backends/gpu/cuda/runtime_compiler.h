@@ -10,4 +10,7 @@ namespace dyadic::gpu {
 /// knows the architecture (such as 86), and else PTX for the latest one below it.
 [[nodiscard]] std::string compile_for_cuda(const Module& module, int architecture, int driver_major);
 
+/// Throws MissingLibrary if no NVRTC suits the card and the driver.
+void require_cuda_compiler(int architecture, int driver_major);
+
 } // namespace dyadic::gpu

@@ -29,6 +29,7 @@ struct OpenClApi {
     DYADIC_IMPORT(get_build_info, clGetProgramBuildInfo);
     DYADIC_IMPORT(release_program, clReleaseProgram);
     DYADIC_IMPORT(create_kernel, clCreateKernel);
+    DYADIC_IMPORT(get_kernel_limit, clGetKernelWorkGroupInfo);
     DYADIC_IMPORT(release_kernel, clReleaseKernel);
     DYADIC_IMPORT(set_argument, clSetKernelArg);
     DYADIC_IMPORT(enqueue_kernel, clEnqueueNDRangeKernel);

@@ -17,9 +17,9 @@ namespace {
 
 /// The ICD loader's answer on a machine with no driver at all.
 constexpr cl_int no_platform = -1001;
-/// 256 threads have a tile of 32 KiB, which every OpenCL 1.2 device must offer. Fewer than 8 cannot make a tile.
+/// 256 threads have a tile of 32 KiB, which every OpenCL 1.2 device must offer.
 constexpr int most_group_bits = 8;
-constexpr int least_group_bits = 3;
+
 constexpr std::uint64_t shared_bytes_per_thread = 128;
 
 bool is_out_of_memory(cl_int status) {
@@ -93,11 +93,12 @@ struct Device {
     }
 
     DeviceInfo info(std::size_t index) const {
-        // A simulator claims every type. Whatever says CPU is no GPU.
+        // A simulator claims every type, and an accelerator may be an emulator on the CPU.
+        const auto type = number<cl_device_type>(CL_DEVICE_TYPE);
         return {fmt::format("opencl:{}", index),
                 "opencl",
                 text(CL_DEVICE_NAME),
-                (number<cl_device_type>(CL_DEVICE_TYPE) & CL_DEVICE_TYPE_CPU) == 0,
+                (type & (CL_DEVICE_TYPE_GPU | CL_DEVICE_TYPE_CPU)) == CL_DEVICE_TYPE_GPU,
                 number<cl_ulong>(CL_DEVICE_GLOBAL_MEM_SIZE),
                 text(CL_DEVICE_OPENCL_C_VERSION),
                 text(CL_DRIVER_VERSION)};
@@ -200,9 +201,14 @@ public:
               "copying");
     }
 
+    int group_bits(const Module& module, const std::string& name) override {
+        return find_kernel(module, name).group_bits;
+    }
+
     void launch(const Module& module, const std::string& name, std::uint64_t groups,
                 std::span<const Argument> arguments) override {
-        cl_kernel kernel = find_kernel(module, name);
+        const Kernel& found = find_kernel(module, name);
+        cl_kernel kernel = found.handle.get();
         for (cl_uint i = 0; i < arguments.size(); ++i) {
             const Argument& argument = arguments[i];
             check(argument.memory != nullptr
@@ -210,7 +216,7 @@ public:
                       : api_.set_argument(kernel, i, sizeof argument.number, &argument.number),
                   "passing an argument");
         }
-        const std::size_t local = pow2(limits_.group_bits);
+        const std::size_t local = pow2(found.group_bits);
         const std::size_t global = groups * local;
         check(api_.enqueue_kernel(queue_.get(), kernel, 1, nullptr, &global, &local, 0, nullptr, nullptr),
               "launching " + name);
@@ -228,14 +234,24 @@ public:
     void synchronize() override { check(api_.finish(queue_.get()), "waiting for the device"); }
 
 private:
-    Owned<cl_program> build(const Module& module) {
+    struct Kernel {
+        Owned<cl_kernel> handle;
+        int group_bits;
+    };
+
+    struct Built {
+        std::map<int, Owned<cl_program>> programs; // by their GROUP_BITS
+        std::map<std::string, Kernel> kernels;
+    };
+
+    Owned<cl_program> build(const Module& module, int bits) {
         const char* source = module.source.empty() ? kernels::source() : module.source.c_str();
         cl_int status = CL_SUCCESS;
         Owned<cl_program> program(api_.create_program(context_.get(), 1, &source, nullptr, &status),
                                   api_.release_program);
         check(status, "loading the kernels");
-        const std::string options = fmt::format("-cl-std=CL1.2 -w -DELEMENT={} -DGROUP_BITS={}",
-                                                static_cast<int>(module.type), limits_.group_bits);
+        const std::string options =
+            fmt::format("-cl-std=CL1.2 -w -DELEMENT={} -DGROUP_BITS={}", static_cast<int>(module.type), bits);
         status = api_.build_program(program.get(), 1, &id_, options.c_str(), nullptr, nullptr);
         if (status == CL_BUILD_PROGRAM_FAILURE) {
             const std::string log = query_text([&](auto size, void* value, std::size_t* needed) {
@@ -247,28 +263,38 @@ private:
         return program;
     }
 
-    cl_kernel find_kernel(const Module& module, const std::string& name) {
-        if (!programs_.contains(module)) {
-            if (programs_.size() == most_modules) { // the driver keeps what queued kernels need
-                std::erase_if(programs_, [](const auto& entry) { return !entry.first.source.empty(); });
+    /// The size of a group is compiled in, so the module is built again until the driver allows it for this kernel.
+    Kernel make_kernel(const Module& module, Built& built, const std::string& name) {
+        for (int bits = limits_.group_bits; bits >= least_group_bits;) {
+            if (!built.programs.contains(bits)) {
+                built.programs.emplace(bits, build(module, bits));
             }
-            programs_.emplace(module, Program{build(module)});
-        }
-        Program& program = programs_.at(module);
-        if (!program.kernels.contains(name)) {
             cl_int status = CL_SUCCESS;
-            Owned<cl_kernel> kernel(api_.create_kernel(program.handle.get(), name.c_str(), &status),
+            Owned<cl_kernel> kernel(api_.create_kernel(built.programs.at(bits).get(), name.c_str(), &status),
                                     api_.release_kernel);
             check(status, "finding " + name);
-            program.kernels.emplace(name, std::move(kernel));
+            std::size_t most = 0;
+            check(api_.get_kernel_limit(kernel.get(), id_, CL_KERNEL_WORK_GROUP_SIZE, sizeof most, &most, nullptr),
+                  "asking for the limit of " + name);
+            if (most >= pow2(bits)) {
+                return {std::move(kernel), bits};
+            }
+            bits = static_cast<int>(std::bit_width(most)) - 1;
         }
-        return program.kernels.at(name).get();
+        throw DeviceError(fmt::format("the driver allows {} no group of {} threads", name, pow2(least_group_bits)));
     }
 
-    struct Program {
-        Owned<cl_program> handle;
-        std::map<std::string, Owned<cl_kernel>> kernels;
-    };
+    const Kernel& find_kernel(const Module& module, const std::string& name) {
+        if (!modules_.contains(module) &&
+            modules_.size() == most_modules) { // the driver keeps what queued kernels need
+            std::erase_if(modules_, [](const auto& entry) { return !entry.first.source.empty(); });
+        }
+        Built& built = modules_[module];
+        if (!built.kernels.contains(name)) {
+            built.kernels.emplace(name, make_kernel(module, built, name));
+        }
+        return built.kernels.at(name);
+    }
 
     std::size_t index_;
     OpenClApi api_;
@@ -278,7 +304,7 @@ private:
     Owned<cl_context> context_{nullptr, api_.release_context};
     Owned<cl_command_queue> queue_{nullptr, api_.release_queue};
     std::optional<OpenClBlas> blas_;
-    std::map<Module, Program> programs_;
+    std::map<Module, Built> modules_;
     std::map<DeviceMemory, std::uint64_t> sizes_;
 };
 

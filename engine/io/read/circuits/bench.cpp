@@ -12,7 +12,7 @@ namespace {
 using Gate = NetGraph::Gate;
 using Kind = Gate::Kind;
 
-constexpr std::string_view separators = "(),;";
+constexpr std::string_view gate_separators = "(),;";
 constexpr int any_count = -1;
 constexpr std::size_t most_lookup_fanins = 16;
 
@@ -31,6 +31,7 @@ constexpr GateType gate_types[] = {{"and", {Kind::all}, any_count},
                                    {"not", {Kind::all, true}, 1},
                                    {"buf", {Kind::all}, 1},
                                    {"buff", {Kind::all}, 1},
+                                   {"mux", {.kind = Kind::cover, .number = 2, .data = "11-0-1"}, 3}, // as ABC reads it
                                    {"vdd", {Kind::all}, 0},
                                    {"gnd", {Kind::all, true}, 0}};
 
@@ -51,20 +52,21 @@ Gate lookup_gate(const Text& text, std::string_view word, std::size_t fanins) {
 /// "name = TYPE(fan-ins)"
 void read_gate(const Text& text, std::string_view name, std::string_view rest, NetGraph& graph, NetNames& nets) {
     const bool is_closed = rest.find('(') == std::string_view::npos || rest.find(')') != std::string_view::npos;
-    const std::string_view word = take_word(rest, separators);
+    const std::string_view word = take_word(rest, gate_separators);
     const std::string type = lower_case(word);
     if (type.find("dff") != std::string::npos || type.find("latch") != std::string::npos) {
         throw text.error(word, "a DFF makes the circuit sequential",
                          "Cut each flip-flop into an input and an output first");
     }
-    const std::string_view table = type == "lut" ? take_word(rest, separators) : std::string_view();
+    const std::string_view table = type == "lut" ? take_word(rest, gate_separators) : std::string_view();
     std::vector<NetGraph::Net> fanins;
-    for (const std::string_view fanin : split_words(rest, separators)) {
+    for (const std::string_view fanin : split_words(rest, gate_separators)) {
         fanins.push_back(nets[fanin]);
     }
     const auto* known = std::ranges::find(gate_types, type, &GateType::name);
     if (type != "lut" && known == std::end(gate_types)) {
-        throw text.error(word, in_quotes(word) + " is no gate", "Use AND, NAND, OR, NOR, XOR, XNOR, NOT, BUF or LUT");
+        throw text.error(word, in_quotes(word) + " is no gate",
+                         "Use AND, NAND, OR, NOR, XOR, XNOR, NOT, BUF, MUX or LUT");
     }
     if (!is_closed ||
         (type != "lut" && (known->fanins == any_count ? fanins.empty() : std::ssize(fanins) != known->fanins))) {
@@ -76,7 +78,7 @@ void read_gate(const Text& text, std::string_view name, std::string_view rest, N
 } // namespace
 
 SourcePointer read_bench(const Text& text, const JobContext& job) {
-    Signature signature{.name = text.name};
+    Signature signature{.name = text.name, .spells_inputs = true};
     NetGraph graph(text);
     NetNames nets(graph);
     std::vector<NetGraph::Net> outputs;
@@ -87,7 +89,7 @@ SourcePointer read_bench(const Text& text, const JobContext& job) {
             read_gate(text, before(line, "="), line.substr(equals + 1), graph, nets);
             continue;
         }
-        const std::vector<std::string_view> words = split_words(line, separators);
+        const std::vector<std::string_view> words = split_words(line, gate_separators);
         const std::string keyword =
             words.size() == 2 && line.find(')') != std::string_view::npos ? lower_case(words[0]) : "";
         if (keyword == "input") {

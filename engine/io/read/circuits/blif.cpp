@@ -6,6 +6,8 @@
 
 #include <fmt/core.h>
 
+#include <algorithm>
+#include <unordered_map>
 #include <unordered_set>
 
 namespace dyadic {
@@ -110,12 +112,43 @@ private:
     std::unordered_map<std::string_view, Part> parts_;
 };
 
+/// The model that no other uses. Of several, the format makes the first model of the file the top.
+const blif::Model& top_model(const Text& text, const std::vector<blif::Model>& models, Signature& signature) {
+    std::unordered_set<std::string_view> names;
+    std::unordered_set<std::string_view> used;
+    for (const blif::Model& model : models) {
+        if (!names.insert(model.name).second && !model.name.empty()) {
+            throw text.error(model.name, "there are two models called " + in_quotes(model.name),
+                             "Rename or remove one");
+        }
+        for (const blif::Network* network : {&model.logic, &model.dont_cares}) {
+            std::ranges::for_each(network->instances, [&](const blif::Instance& each) { used.insert(each.model); });
+        }
+    }
+    std::vector<const blif::Model*> tops;
+    for (const blif::Model& model : models) {
+        if (!used.contains(model.name)) {
+            tops.push_back(&model);
+        }
+    }
+    if (tops.size() <= 1) { // with none, the models contain each other, which flattening reports
+        return tops.empty() ? models.front() : *tops.front();
+    }
+    const std::string rivals = fmt::format("{} and {}", in_quotes(tops[0]->name), in_quotes(tops[1]->name));
+    if (tops.front() != &models.front()) {
+        throw text.error("no other model uses " + rivals + ", so either may be the top",
+                         "Move the top to the start of the file, or remove the other");
+    }
+    signature.notes.push_back("No other model uses " + rivals + ". The first is read as the top.");
+    return models.front();
+}
+
 } // namespace
 
 SourcePointer read_blif(const Text& text, const JobContext& job) {
     const std::vector<blif::Model> models = blif::parse_models(text, job);
-    const blif::Model& top = models.front();
-    Signature signature{.name = text.name};
+    Signature signature{.name = text.name, .spells_inputs = true};
+    const blif::Model& top = top_model(text, models, signature);
     NetGraph graph(text);
     // The don't-care network has names of its own, and shares only the inputs.
     NetNames nets(graph);

@@ -8,7 +8,7 @@
 
 namespace dyadic {
 
-/// The first model is the top; `.subckt` reaches the others, and `.exdc` gives don't-cares.
+/// The top is the model that no other uses; `.subckt` reaches the others, and `.exdc` gives don't-cares.
 [[nodiscard]] SourcePointer read_blif(const Text& text, const JobContext& job);
 
 /// ASCII or binary, up to version 1.9.

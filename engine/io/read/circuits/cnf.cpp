@@ -10,7 +10,7 @@
 namespace dyadic {
 namespace {
 
-constexpr std::string_view separators = ",;";
+constexpr std::string_view clause_separators = ",;";
 
 struct Header {
     std::uint64_t variables;
@@ -21,10 +21,11 @@ struct Header {
 Header take_header(const Text& text, std::string_view& rest) {
     while (!rest.empty()) {
         std::string_view line = take_line(rest);
-        if (lower_case(take_word(line, separators)) == "p" && lower_case(take_word(line, separators)) == "cnf") {
+        if (lower_case(take_word(line, clause_separators)) == "p" &&
+            lower_case(take_word(line, clause_separators)) == "cnf") {
             const std::uint64_t variables =
-                text.count(take_word(line, separators), "the number of variables", max_terminals);
-            return {variables, text.count(take_word(line, separators), "the number of clauses", max_gates)};
+                text.count(take_word(line, clause_separators), "the number of variables", max_terminals);
+            return {variables, text.count(take_word(line, clause_separators), "the number of clauses", max_gates)};
         }
     }
     throw text.error(text.end(), "the file has no header", "Put p cnf VARIABLES CLAUSES before the clauses");
@@ -52,7 +53,7 @@ SourcePointer read_cnf(const Text& text, const JobContext& job) {
             break;
         }
         line = line.starts_with('c') || line.starts_with('C') ? std::string_view() : line;
-        for (auto word = take_word(line, separators); !word.empty(); word = take_word(line, separators)) {
+        for (auto word = take_word(line, clause_separators); !word.empty(); word = take_word(line, clause_separators)) {
             const auto number = parse_unsigned(word.substr(word.starts_with('-') ? 1 : 0));
             if (!number || *number > header.variables) {
                 throw text.error(

@@ -7,6 +7,7 @@
 #include <fmt/core.h>
 
 #include <algorithm>
+#include <utility>
 
 namespace dyadic {
 namespace {
@@ -67,6 +68,35 @@ NetGraph::Net NetGraph::add_net(std::string_view name) {
     return static_cast<Net>(nets_.size() - 1);
 }
 
+std::size_t NetNames::place_of(std::string_view name, std::uint32_t hash) const {
+    std::size_t place = hash & (slots_.size() - 1);
+    while (slots_[place].net != none && (slots_[place].hash != hash || graph_.name_of(slots_[place].net) != name)) {
+        place = (place + 1) & (slots_.size() - 1);
+    }
+    return place;
+}
+
+NetGraph::Net NetNames::operator[](std::string_view name) {
+    if (2 * count_ >= slots_.size()) {
+        for (const Slot& slot : std::exchange(slots_, std::vector<Slot>(2 * slots_.size()))) {
+            if (slot.net != none) {
+                std::size_t place = slot.hash & (slots_.size() - 1);
+                while (slots_[place].net != none) {
+                    place = (place + 1) & (slots_.size() - 1);
+                }
+                slots_[place] = slot;
+            }
+        }
+    }
+    const std::uint32_t hash = hash_of(name);
+    Slot& slot = slots_[place_of(name, hash)];
+    if (slot.net == none) {
+        slot = {hash, graph_.add_net(name)};
+        ++count_;
+    }
+    return slot.net;
+}
+
 void NetGraph::drive(Net net, std::string_view place, const Gate& gate, std::span<const Net> fanins) {
     Entry& entry = nets_[net];
     if (is_driven(net)) {
@@ -93,8 +123,12 @@ std::vector<Signal> NetGraph::build(Netlist& netlist, std::span<const Net> outpu
     std::vector<std::pair<Net, std::uint32_t>>
         path; // each net with its next fan-in; a chain may be too deep to recurse
     std::vector<Signal> operands;
+    // A net that no output reads may be undriven, as Yosys leaves some. It is still searched for a loop.
+    bool is_needed = true;
     const auto enter = [&](Net net) {
-        require_driven(net);
+        if (is_needed) {
+            require_driven(net);
+        }
         if (states[net] == State::open) {
             throw text_.error(nets_[net].place, in_quotes(nets_[net].name) + " depends on itself",
                               "Cut the loop: only combinational circuits have a truth table");
@@ -104,12 +138,8 @@ std::vector<Signal> NetGraph::build(Netlist& netlist, std::span<const Net> outpu
             path.emplace_back(net, 0);
         }
     };
-    std::ranges::for_each(outputs, [&](Net net) { require_driven(net); });
-    for (Net start = 0; start < nets_.size(); ++start) {
-        if (is_driven(start)) {
-            enter(start);
-        }
-        while (!path.empty()) {
+    const auto build_from = [&](Net start) {
+        for (enter(start); !path.empty();) {
             auto& [net, next] = path.back();
             const Entry& entry = nets_[net];
             const auto fanins = std::span(fanins_).subspan(entry.first_fanin, entry.fanins);
@@ -117,13 +147,20 @@ std::vector<Signal> NetGraph::build(Netlist& netlist, std::span<const Net> outpu
                 enter(fanins[next++]);
                 continue;
             }
-            operands.resize(fanins.size());
-            std::ranges::transform(fanins, operands.begin(), [&](Net fanin) { return signals[fanin]; });
-            signals[net] = add_gate(netlist, entry.gate, operands).complemented_if(entry.gate.inverted);
+            if (is_needed) {
+                operands.resize(fanins.size());
+                std::ranges::transform(fanins, operands.begin(), [&](Net fanin) { return signals[fanin]; });
+                signals[net] = add_gate(netlist, entry.gate, operands).complemented_if(entry.gate.inverted);
+            }
             states[net] = State::built;
             path.pop_back();
             job.check();
         }
+    };
+    std::ranges::for_each(outputs, build_from);
+    is_needed = false;
+    for (Net net = 0; net < nets_.size(); ++net) {
+        build_from(net);
     }
     return signals;
 }
@@ -143,7 +180,13 @@ SourcePointer graph_source(const Text& text, Signature signature, const NetGraph
                            std::span<const std::optional<NetGraph::Net>> dont_cares, const JobContext& job) {
     require_terminals(text, signature);
     Netlist netlist;
-    const std::vector<Signal> signals = graph.build(netlist, outputs, job);
+    std::vector<NetGraph::Net> needed(outputs.begin(), outputs.end());
+    for (const std::optional<NetGraph::Net>& open : dont_cares) {
+        if (open) {
+            needed.push_back(*open);
+        }
+    }
+    const std::vector<Signal> signals = graph.build(netlist, needed, job);
     std::vector<NetlistOutput> results;
     for (std::size_t i = 0; i < outputs.size(); ++i) {
         const std::optional<NetGraph::Net> open = dont_cares.empty() ? std::nullopt : dont_cares[i];

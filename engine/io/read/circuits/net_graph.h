@@ -3,8 +3,6 @@
 #include "engine/circuit/netlist.h"
 #include "engine/io/read/text.h"
 
-#include <unordered_map>
-
 namespace dyadic {
 
 /// A circuit as files give it: named nets that are driven in any order. Names and places are views into the text.
@@ -28,11 +26,12 @@ public:
     explicit NetGraph(const Text& text) : text_(text) {}
 
     Net add_net(std::string_view name);
+    std::string_view name_of(Net net) const { return nets_[net].name; }
     bool is_driven(Net net) const { return !nets_[net].place.empty(); }
     /// Throws InputError if the net has a driver already.
     void drive(Net net, std::string_view place, const Gate& gate, std::span<const Net> fanins = {});
 
-    /// The signal of every net. Throws InputError for a loop, or for a net that is read and never driven.
+    /// The signal of each net that `outputs` read. Throws InputError if one of those is never driven, or for any loop.
     [[nodiscard]] std::vector<Signal> build(Netlist& netlist, std::span<const Net> outputs,
                                             const JobContext& job) const;
 
@@ -57,15 +56,26 @@ class NetNames {
 public:
     explicit NetNames(NetGraph& graph) : graph_(graph) {}
 
-    NetGraph::Net operator[](std::string_view name) {
-        const auto [entry, is_new] = nets_.try_emplace(name);
-        return is_new ? entry->second = graph_.add_net(name) : entry->second;
-    }
-    bool contains(std::string_view name) const { return nets_.contains(name); }
+    NetGraph::Net operator[](std::string_view name);
+    bool contains(std::string_view name) const { return slots_[place_of(name, hash_of(name))].net != none; }
 
 private:
+    static constexpr NetGraph::Net none = UINT32_MAX;
+
+    /// Open addressing, because with millions of names each pointer that a node-based map follows misses the cache.
+    struct Slot {
+        std::uint32_t hash = 0;
+        NetGraph::Net net = none;
+    };
+
+    static std::uint32_t hash_of(std::string_view name) {
+        return static_cast<std::uint32_t>(std::hash<std::string_view>()(name));
+    }
+    std::size_t place_of(std::string_view name, std::uint32_t hash) const;
+
     NetGraph& graph_;
-    std::unordered_map<std::string_view, NetGraph::Net> nets_;
+    std::vector<Slot> slots_ = std::vector<Slot>(16);
+    std::size_t count_ = 0;
 };
 
 /// The circuit's source. `dont_cares` is empty, or has a net or nothing for each output.

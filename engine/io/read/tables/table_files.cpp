@@ -1,15 +1,18 @@
 #include "engine/io/read/tables/table_files.h"
 
 #include "engine/core/limits.h"
-#include "engine/core/mapped_memory.h"
 #include "engine/io/read/digits.h"
 #include "engine/io/read/npy_reader.h"
 #include "engine/io/read/numbers.h"
 
 #include <fmt/format.h>
 
+#include "engine/core/mapped_file.h"
+#include "engine/core/stop_point.h"
+#include "engine/io/digest.h"
 #include <bit>
 #include <cstring>
+#include <numeric>
 
 namespace dyadic {
 
@@ -30,6 +33,7 @@ SourcePointer read_truth(const Text& text) {
         }
         TruthTable table(std::countr_zero(line.size()));
         for (std::uint64_t x = 0; x < line.size(); ++x) {
+            stop_point(x);
             table.set(x, line[line.size() - 1 - x] == '1');
         }
         outputs.push_back(make_function(std::move(table)));
@@ -51,16 +55,24 @@ SourcePointer read_packed(const Text& file, const ReadOptions& options) {
     return make_source(file.name, make_function(std::move(table)));
 }
 
-SourcePointer read_linked(const Text& link) {
+SourcePointer read_linked(const Text& link, const ReadOptions& options) {
     const std::string path(trimmed(link.content));
-    const MappedFile file = map_file(path);
-    const int variables = variables_for_count({path}, file.size, "bytes") + 3;
+    const auto file = std::make_shared<const MappedFile>(path);
+    if (options.digest && *options.digest != digest_of(file->bytes())) {
+        throw InputError("the table has changed since the workspace was saved",
+                         "Put the old table back, or open the new one by itself", {path});
+    }
+    const int variables = variables_for_count({path}, file->bytes().size(), "bytes") + 3;
     if (variables < word_variables) {
-        return read_packed({path, file.bytes()}, {});
+        return read_packed({path, file->bytes()}, {});
     }
     require_variables(variables, {path});
-    return make_source(
-        link.name, make_function(TruthTable(variables, std::static_pointer_cast<const std::uint64_t>(file.memory))));
+    const auto* words = reinterpret_cast<const std::uint64_t*>(file->bytes().data());
+    Function function = make_function(TruthTable(variables, {file, words}));
+    function.inputs.resize(variables);
+    std::iota(function.inputs.begin(), function.inputs.end(), 0);
+    return make_source({.name = link.name, .inputs = function.variables, .outputs = {function.name}, .file = file},
+                       {function});
 }
 
 SourcePointer read_npy(const Text& file, ReadOptions& options, const JobContext& job) {

@@ -18,6 +18,6 @@ namespace dyadic {
 [[nodiscard]] SourcePointer read_npy(const Text& file, ReadOptions& options, const JobContext& job);
 
 /// The path of a packed table, which is mapped and not loaded.
-[[nodiscard]] SourcePointer read_linked(const Text& link);
+[[nodiscard]] SourcePointer read_linked(const Text& link, const ReadOptions& options);
 
 } // namespace dyadic

@@ -1,4 +1,4 @@
-#include "engine/core/mapped_memory.h"
+#include "engine/core/scratch_file.h"
 
 #include "engine/core/limits.h"
 
@@ -14,28 +14,16 @@ namespace dyadic {
 namespace {
 
 /// Maps a file, and closes it.
-std::shared_ptr<void> map_and_close(int descriptor, std::uint64_t bytes, int protection, std::string_view what) {
-    void* memory = mmap(nullptr, bytes, protection, MAP_SHARED, descriptor, 0);
+std::shared_ptr<void> map_and_close(int descriptor, std::uint64_t bytes) {
+    void* memory = mmap(nullptr, bytes, PROT_READ | PROT_WRITE, MAP_SHARED, descriptor, 0);
     close(descriptor);
     if (memory == MAP_FAILED) {
-        throw memory_refusal(what, bytes, available_memory());
+        throw memory_refusal("mapping a scratch file", bytes, available_memory());
     }
     return {memory, [bytes](void* mapped) { munmap(mapped, bytes); }};
 }
 
 } // namespace
-
-MappedFile map_file(const std::string& path) {
-    std::error_code failure;
-    const std::uint64_t size = std::filesystem::file_size(path, failure);
-    const int descriptor = failure || size == 0 ? -1 : open(path.c_str(), O_RDONLY | O_CLOEXEC);
-    if (descriptor < 0 && (failure || size != 0)) {
-        throw InputError("cannot read the file: " +
-                             (failure ? failure.message() : std::generic_category().message(errno)),
-                         "Check its name and its permissions", {path});
-    }
-    return {size == 0 ? nullptr : map_and_close(descriptor, size, PROT_READ, "mapping " + path), size};
-}
 
 std::shared_ptr<void> scratch_file(std::uint64_t bytes) {
     const char* chosen = std::getenv("TMPDIR");
@@ -49,7 +37,7 @@ std::shared_ptr<void> scratch_file(std::uint64_t bytes) {
         unlink(path.c_str());
         failure = posix_fallocate(descriptor, 0, static_cast<off_t>(bytes));
         if (failure == 0) {
-            return map_and_close(descriptor, bytes, PROT_READ | PROT_WRITE, "mapping a scratch file");
+            return map_and_close(descriptor, bytes);
         }
         close(descriptor);
     }

@@ -1,6 +1,6 @@
 #pragma once
 
-// Files as memory, for data that may be larger than RAM.
+// Room on the disk, for data that may be larger than RAM.
 
 #include <cstdint>
 #include <memory>
@@ -8,17 +8,6 @@
 #include <string_view>
 
 namespace dyadic {
-
-/// A file's bytes, which the system pages in as they are read. The file must not shrink meanwhile.
-struct MappedFile {
-    std::shared_ptr<const void> memory;
-    std::uint64_t size = 0;
-
-    std::string_view bytes() const { return {static_cast<const char*>(memory.get()), size}; }
-};
-
-/// Throws InputError if the file cannot be read, and LimitError if there are no addresses for it.
-[[nodiscard]] MappedFile map_file(const std::string& path);
 
 /// Memory in a nameless file in $TMPDIR, or else in /var/tmp, because /tmp is often RAM itself. Its space is reserved
 /// at once, so a full disk throws LimitError here, and never faults later.
