@@ -2,6 +2,8 @@
 
 option(DYADIC_UNITY_BUILD "Compile the files of a folder as one" ON)
 
+set(CMAKE_AUTOGEN_ORIGIN_DEPENDS OFF) # moc reads no generated file, so it need not wait for other targets
+
 if(PROJECT_IS_TOP_LEVEL)
     include(CheckLinkerFlag)
     check_linker_flag(CXX -fuse-ld=mold DYADIC_HAS_MOLD)

@@ -5,6 +5,7 @@ import hashlib
 import json
 import os
 import re
+import shlex
 import subprocess
 import sys
 from concurrent.futures import ThreadPoolExecutor
@@ -33,8 +34,6 @@ def fingerprint(source: Path, command: str, setup: bytes) -> str:
 
 
 def passes(source: Path, build: Path, stamp: Path) -> bool:
-    if stamp.exists():
-        return True
     done = subprocess.run([*TIDY, "-p", build, source], capture_output=True, text=True, check=False)
     if done.returncode == 0:
         stamp.touch()
@@ -53,12 +52,16 @@ def main() -> int:
     setup = subprocess.check_output([TIDY[0], "--version"]).splitlines()[0] + (ROOT / ".clang-tidy").read_bytes()
     commands = {Path(e["file"]): e["command"] for e in json.loads((build / "compile_commands.json").read_text())}
     sources = sorted(source for source in commands if build not in source.parents)
+    stamps = {source: options.cache / fingerprint(source, commands[source], setup) for source in sources}
+    due = [source for source in sources if not stamps[source].exists()]
+    headers = [command for source, command in commands.items() if source.name.startswith("cmake_pch")] if due else []
 
-    def check(source: Path) -> bool:
-        return passes(source, build, options.cache / fingerprint(source, commands[source], setup))
+    def precompile(command: str) -> None:
+        subprocess.run(shlex.split(command), cwd=build, check=True)
 
     with ThreadPoolExecutor(len(os.sched_getaffinity(0))) as pool:
-        failures = list(pool.map(check, sources)).count(False)
+        list(pool.map(precompile, headers))
+        failures = list(pool.map(lambda source: passes(source, build, stamps[source]), due)).count(False)
     print(f"clang-tidy: {len(sources)} files, {failures} with findings")
     return 1 if failures else 0
 

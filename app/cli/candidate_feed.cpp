@@ -162,8 +162,10 @@ CandidateUnit CandidateFeed::next(std::uint64_t most) {
 }
 
 void CandidateFeed::take_back(std::span<CandidateUnit> units, std::uint64_t done) {
-    for (auto unit = units.rbegin(); unit != units.rend(); ++unit) {
-        unread_.insert(unread_.begin(), std::move_iterator(unit->lines.begin()), std::move_iterator(unit->lines.end()));
+    auto place = unread_.begin();
+    for (CandidateUnit& unit : units) {
+        place = unread_.insert(place, std::move_iterator(unit.lines.begin()), std::move_iterator(unit.lines.end())) +
+                std::ssize(unit.lines);
     }
     reader_ = units.front().reader;
     passed_ = units.front().number - 1;

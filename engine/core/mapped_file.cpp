@@ -11,6 +11,7 @@
 #include <csignal>
 #include <mutex>
 #include <system_error>
+#include <utility>
 
 namespace dyadic {
 
@@ -109,7 +110,7 @@ MappedFile::~MappedFile() {
 
 void MappedFile::require_unchanged() const {
     struct stat status{};
-    if (fstat(descriptor_, &status) != 0 || static_cast<std::uint64_t>(status.st_size) != size_ ||
+    if (fstat(descriptor_, &status) != 0 || std::cmp_not_equal(status.st_size, size_) ||
         time_of_writing(status) != written_nanoseconds_ || (guard_ != nullptr && guard_->has_faulted)) {
         throw InputError("the file has changed while it was in use, so there is no result",
                          "Open it again once nothing writes to it, or work on a copy", {path_});

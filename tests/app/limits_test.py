@@ -1,6 +1,7 @@
 """Each limit of docs/limits.md is refused before its memory is taken, and long input overflows no stack."""
 
 import resource
+import signal
 import subprocess
 import unittest
 
@@ -65,6 +66,9 @@ CALLS = (
     (("transform", "walsh", "--random", "4", "--largest", "10000001"), "to 10000000"),
     (("map", "+".join("v" * 501), "--hex", "e8"), "1000 parts"),
     (("analyze", "--random", "17", "--only", "algebraic_immunity"), "at most 16"),
+    (("analyze", "--random", "32", "--only", "absolute_indicator"), "31"),
+    (("analyze", "--random", "32", "--only", "algebraic_immunity"), "at most 16"),
+    (("analyze", "--random", "32", "--compare", "unread.hex"), "31"),
     (("analyze", "--random", "19", "--only", "polarity_costs"), "18"),
     (("sbox", "--expr", identity(25)), "1 to 24 inputs"),
     (("sbox", "--expr", identity(19), "--only", "linearity"), "limit is 2^36"),
@@ -99,6 +103,24 @@ class LimitsTest(ProgramTest):
                 done = subprocess.run(command, env=self.environment, capture_output=True, text=True, check=False)
                 self.assertIn(done.returncode, range(4), done.stderr)
                 self.assertTrue(done.returncode == 0 or "memory" in done.stderr, done.stderr)
+
+    def test_a_small_first_candidate_does_not_size_the_units(self):
+        name = self.write("list.txt", "x0*x1 + x2\n" + "x0*x19 + x1\n" * 1500)
+        rows = self.run_dyadic(
+            "screen", name, "--only=weight", "--rank=weight", "--top=2", "--device=cpu", preexec_fn=capped
+        ).stdout
+        self.assertEqual([row[:12] for row in rows.splitlines()[1:]], ["2,,20,524288", "3,,20,524288"])
+
+    def test_clashing_names_become_distinct(self):
+        name = self.write("m.blif", ".model m\n.inputs a a_2 a_4 a_6\n.outputs a\n.end\n")
+        self.assertEqual(self.run_dyadic("convert", name, "--to", "anf").stdout, "a_3(a, a_2, a_4, a_6) = a\n")
+
+    def test_ctrl_c_ends_a_command_whose_reader_has_stalled(self):
+        command = [BUILD / "bin" / "dyadic", "transform", "walsh", "--random=20", "--device=cpu"]
+        with subprocess.Popen(command, stdout=subprocess.PIPE, stderr=subprocess.DEVNULL) as process:
+            process.stdout.read(1)
+            process.send_signal(signal.SIGINT)
+            self.assertEqual(process.wait(), 1)
 
     def test_long_chains_are_read_or_refused(self):
         count = 200000

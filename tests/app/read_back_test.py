@@ -81,6 +81,7 @@ class ReadBackTest(ProgramTest):
             *((("analyze", *box), extension) for extension in ("txt", "csv", "json")),
             *((("analyze", "--hex", "e8", "--only", "weight"), extension) for extension in ("txt", "csv")),
             *((("sbox", *box), extension) for extension in ("txt", "csv", "json")),
+            (("map", "v", "--bits", "1"), "csv"),
             (("sbox", *box, "--only", "fixed_points,sac_matrix"), "txt"),
             (("sbox", *box, "--only", "coordinate_nonlinearities"), "txt"),
             *((("sbox", *box, "--table", "ddt"), extension) for extension in ("txt", "csv", "json", "npy", "tex")),

@@ -10,6 +10,7 @@
 
 #include <bit>
 #include <dlfcn.h>
+#include <utility>
 #include <vector>
 
 #define REAL(function) reinterpret_cast<decltype(&(function))>(dlsym(dlopen(REAL_NVRTC, RTLD_NOW), #function))
@@ -89,7 +90,7 @@ cublasStatus_t cublasDgemm(cublasHandle_t /*handle*/, cublasOperation_t first, c
     const std::vector<double> right = fetch(b, n, ldb);
     std::vector<double> product(static_cast<std::size_t>(m) * n);
     for (std::size_t i = 0; i < product.size(); ++i) {
-        for (std::size_t inner = 0; inner < static_cast<std::size_t>(k); ++inner) {
+        for (std::size_t inner = 0; std::cmp_less(inner, k); ++inner) {
             product[i] += *alpha * left[inner * lda + i % m] * right[i / m * ldb + inner];
         }
     }

@@ -24,7 +24,7 @@ void* real_symbol(const char* name) {
     extern "C" decltype(&(name)) resolve_##name() {                                                                    \
         return REAL(name);                                                                                             \
     }                                                                                                                  \
-    decltype(name) name __attribute__((ifunc("resolve_" #name)));
+    decltype(name) name __attribute__((ifunc("resolve_" #name))); /* NOLINT(bugprone-macro-parentheses) */
 
 PASS_ON(clGetPlatformIDs)
 PASS_ON(clGetDeviceIDs)

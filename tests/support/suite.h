@@ -6,10 +6,15 @@
 
 namespace dyadic::test {
 
+template <class Suite>
+QObject* make_suite() {
+    return new Suite;
+}
+
 /// Lists a suite under its file's name, without the extension.
 bool list_suite(const char* file, QObject* (*make)()) noexcept;
 
 } // namespace dyadic::test
 
 #define LIST_SUITE(Suite)                                                                                              \
-    const bool is_listed_##Suite = dyadic::test::list_suite(__FILE__, []() -> QObject* { return new (Suite); });
+    const bool is_listed_##Suite = dyadic::test::list_suite(__FILE__, dyadic::test::make_suite<Suite>);

@@ -51,7 +51,7 @@ public:
         }
         bool isNumber = false;
         const std::uint64_t entry = value.toString().toULongLong(&isNumber, 16);
-        if (!isNumber || static_cast<int>(std::bit_width(entry)) > box_->outputs) {
+        if (!isNumber || std::cmp_greater(std::bit_width(entry), box_->outputs)) {
             Q_EMIT session().failed({.message = tr("An entry has up to %1 bits. Type it in hex.").arg(box_->outputs)},
                                     Document::Origin::history);
             return false;

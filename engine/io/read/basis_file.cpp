@@ -50,7 +50,7 @@ Basis read_basis(const Text& text, int variables) {
         throw LimitError("an entry reaches 2^53", "Scale the basis down, or write the entry as a real", {text.name});
     }
     if (entries.size() == 4 || (variables > 0 && entries.size() == 4 * static_cast<std::size_t>(variables))) {
-        for (std::size_t v = 0; v < static_cast<std::size_t>(variables); ++v) {
+        for (std::size_t v = 0; std::cmp_less(v, variables); ++v) {
             const double* four = &entries[4 * v % entries.size()];
             basis.kernels.push_back({four[0], four[1], four[2], four[3]});
         }

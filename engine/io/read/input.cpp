@@ -108,7 +108,7 @@ Reading read_function(const Text& raw, Format format, const ReadOptions& options
         reading.source = read_as(format, text, reading.options, job);
     }
     const std::size_t inputs = reading.source->signature().inputs.size();
-    if (options.variables && static_cast<std::size_t>(*options.variables) != inputs) {
+    if (options.variables && std::cmp_not_equal(*options.variables, inputs)) {
         throw text.error(fmt::format("the input has {} variables, and {} are stated", inputs, *options.variables),
                          "Correct the stated number, or leave it out");
     }

@@ -84,7 +84,7 @@ SourcePointer lookup_source(const Text& text, std::uint64_t count,
         std::uint64_t any = 0;
         for (std::uint64_t i = 0; i < entries.size() && first + i < count; ++i) {
             any |= entries[i] = entry(first + i);
-            if (output_bits && static_cast<int>(std::bit_width(any)) > *output_bits) {
+            if (output_bits && std::cmp_greater(std::bit_width(any), *output_bits)) {
                 throw text.error(
                     fmt::format("entry {} is {}, which has more than {} bits", first + i, entries[i], *output_bits),
                     "State more output bits, or leave their number out");

@@ -28,6 +28,7 @@ constexpr ReportStart report_starts[] = {
     {"# order natural\n*\n# table ", "an S-box's table of counts or sums"},
     {"point bit\n", "a list of values at chosen points"},
     {"point bit value\n", "a list of values at chosen points"},
+
     {"i0 i1 ", "an array of several axes as text"},
     {"<!doctype html>\n<html lang= en ><head><meta charset= utf-8 ><title>", "a report in HTML"},
     {"module dyadic(", "Verilog"},
@@ -80,6 +81,9 @@ void require_no_report(const Text& text) {
         throw text.error("this is a spectrum or an S-box's table that Dyadic wrote", remedy);
     }
     const std::string outline = outline_of(text.content);
+    if (is_array_as_text(text) && std::ranges::count(outline, '\n') == 2) { // its one row would pass for two entries
+        throw text.error("this is an array of a single value", remedy);
+    }
     if (is_sbox_report(outline)) {
         throw text.error("this is a report on an S-box, which Dyadic writes and does not read", remedy);
     }

@@ -212,12 +212,12 @@ private:
     DeviceError lack_of_kernels(CUresult refusal, const MissingLibrary& missing) const {
         const char* reason = nullptr;
         api_.error_text(refusal, &reason);
-        return DeviceError(fmt::format(
+        return DeviceError{fmt::format(
             "the NVIDIA driver, which supports {}, cannot load the kernels that CUDA {}.{} built in for this card of "
             "capability {} ({}), and NVRTC cannot compile them ({}). Update the driver, install the NVRTC of its "
             "version, or use opencl",
             info_.driver, CUDA_VERSION / 1000, CUDA_VERSION % 1000 / 10, info_.capability,
-            reason != nullptr ? reason : "unknown", missing.problem()));
+            reason != nullptr ? reason : "unknown", missing.problem())};
     }
 
     CUmodule load(const Module& module) {

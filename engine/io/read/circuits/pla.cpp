@@ -166,8 +166,8 @@ private:
                 fmt::format(".p announces {} cubes, and the file has {}.", *announced_cubes_, cover_.lines.size()));
         }
         signature_.spells_inputs = !signature_.inputs.empty();
-        complete_names(signature_.inputs, *inputs_, "x", ".ilb");
-        complete_names(signature_.outputs, *outputs_, "y", ".ob");
+        complete_names(signature_.inputs, inputs_.value_or(0), "x", ".ilb");
+        complete_names(signature_.outputs, outputs_.value_or(0), "y", ".ob");
         return make_source(std::move(signature_), std::move(cover_));
     }
 
