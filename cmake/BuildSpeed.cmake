@@ -32,7 +32,7 @@ endfunction()
 
 # For code that only arranges the work, where optimising further would double the time to compile and save none.
 function(optimise_lightly target)
-    target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O1>)
+    target_compile_options(${target} PRIVATE $<$<OR:$<CONFIG:>,$<CONFIG:Release>>:-O1> $<$<CONFIG:Debug>:-O0>)
 endfunction()
 
 set(common_headers <algorithm> <filesystem> <functional> <map> <memory> <mutex> <optional> <span> <stop_token> <string>

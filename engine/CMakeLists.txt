@@ -18,11 +18,12 @@ target_compile_definitions(dyadic_engine_interface INTERFACE DYADIC_VERSION="${P
     "HWY_DISABLED_TARGETS=(HWY_SSSE3|HWY_SVE|HWY_SVE2|HWY_SVE_256|HWY_SVE2_128|HWY_RVV)")
 target_link_libraries(dyadic_engine_interface INTERFACE fmt::fmt nlohmann_json::nlohmann_json Threads::Threads)
 
-# Other libraries reuse its precompiled header.
+# The libraries that are optimised lightly reuse its precompiled header.
 file(CONFIGURE OUTPUT headers.cpp CONTENT "")
 add_library(dyadic_headers OBJECT ${CMAKE_CURRENT_BINARY_DIR}/headers.cpp)
 target_link_libraries(dyadic_headers PRIVATE dyadic_engine_interface)
 target_precompile_headers(dyadic_headers PRIVATE ${common_headers})
+optimise_lightly(dyadic_headers)
 
 file(GLOB_RECURSE engine_sources CONFIGURE_DEPENDS *.cpp)
 if(NOT CUDAToolkit_FOUND)
@@ -37,13 +38,14 @@ list(FILTER engine_sources EXCLUDE REGEX ${loops_pattern})
 add_library(dyadic_engine_loops OBJECT ${loop_sources})
 add_library(dyadic_engine STATIC ${engine_sources} $<TARGET_OBJECTS:dyadic_engine_loops>)
 optimise_lightly(dyadic_engine)
+target_precompile_headers(dyadic_engine REUSE_FROM dyadic_headers)
+target_precompile_headers(dyadic_engine_loops PRIVATE ${common_headers})
 
 foreach(part dyadic_engine_loops dyadic_engine)
     target_link_libraries(${part} PUBLIC dyadic_engine_interface
         PRIVATE dyadic_kernels Boost::headers Eigen3::Eigen hwy::hwy TBB::tbb ${CMAKE_DL_LIBS})
     # Drivers and their libraries are loaded at run time, so only their headers are needed.
     target_include_directories(${part} SYSTEM PRIVATE ${OPENCL_INCLUDE_DIR} ${CLBLAST_INCLUDE_DIR} ${XXHASH_INCLUDE_DIR})
-    target_precompile_headers(${part} REUSE_FROM dyadic_headers)
     compile_by_folder(${part} "_kernels?.cpp$" "/gpu/cuda/")
 endforeach()
 

@@ -5,6 +5,8 @@
 #include "engine/io/read/field_form.h"
 
 #include "app/cli/output_choice.h"
+#include "engine/core/mapped_file.h"
+#include "engine/io/write/destination.h"
 #include <fmt/core.h>
 
 namespace dyadic::cli {
@@ -49,6 +51,7 @@ void InputOptions::declare(Options& options) {
                  output_options_.reverse_variables);
     options.number("--dont-care", "0|1", "What a don't-care counts as (default: 0)", dont_care_value_, false, true);
     derive_.declare(options);
+    guard_input_ = options.input_guard();
 }
 
 void InputOptions::prefer_spectrum() {
@@ -66,6 +69,10 @@ std::optional<std::string> InputOptions::plain_array() const {
 
 Reading InputOptions::announced(Reading reading) const {
     const Source& source = *reading.source;
+    if (const MappedFilePointer& file = source.signature().file;
+        file && !(path_ && would_replace(*path_, file->path()))) {
+        guard_input_(file->path());
+    }
     say_notes(source.signature().notes);
     if (is_wide(source) && !output_options_.reduce) {
         say(fmt::format("note: With {} inputs, each output is taken over the variables that it depends on (--reduce).",
@@ -113,7 +120,12 @@ Reading InputOptions::read(const JobContext& job) {
 SecondFunction InputOptions::read_second(const Source& first, const std::string& path,
                                          const std::optional<std::string>& output, const std::string& option,
                                          const JobContext& job) const {
-    const SourcePointer source = announced(read_second_file(path, read_options_, job)).source;
+    const Reading reading = announced(read_second_file(path, read_options_, job));
+    const SourcePointer& source = reading.source;
+    if (reading.output_options.dont_care_value && !dont_care_value_.has_value() && !output_options_.dont_care_value) {
+        throw InputError("in this workspace don't-cares count as 1, and for the first function as 0",
+                         "State one value for both (--dont-care)", {path});
+    }
     Alignment alignment(first.signature(), source->signature(), derive_.matching());
     if (!alignment.note().empty()) {
         say("note: " + alignment.note());

@@ -58,6 +58,7 @@ private:
     };
 
     Reading read_given(const JobContext& job) const;
+    /// Also keeps -o away from a table that it links to.
     Reading announced(Reading reading) const;
 
     std::optional<std::string> path_;
@@ -69,6 +70,7 @@ private:
     OutputOptions output_options_;
     std::optional<bool> dont_care_value_;
     DeriveOptions derive_;
+    Options::Handler guard_input_;
 };
 
 /// Passes a function's notes on to the user, with what its don't-cares count as.

@@ -32,6 +32,16 @@ void Options::flag(const std::string& name, const std::string& help, bool& targe
     app_.add_flag(name, target, help)->group(group_);
 }
 
+Options::Handler Options::input_guard() const {
+    return [&app = app_](const std::string& input) {
+        const CLI::Option* result = app.get_option_no_throw("-o");
+        if (result != nullptr && !result->empty() && would_replace(result->results().back(), input)) {
+            throw InputError("the result would replace the table that its input links to", "Give -o another name",
+                             {input});
+        }
+    };
+}
+
 std::uint64_t Options::parse_number(const std::string& name, const std::string& value, std::uint64_t least,
                                     std::uint64_t most) {
     const int radix = has_hex_prefix(value) ? 16 : (value.starts_with("0b") ? 2 : 10);

@@ -36,6 +36,10 @@ public:
                   std::vector<std::string>& target);
     void flag(const std::string& name, const std::string& help, bool& target);
 
+    /// What to call, after the parse, with an input that another one has named. It throws InputError if -o would
+    /// replace that.
+    [[nodiscard]] Handler input_guard() const;
+
     template <class Target>
     void text(const std::string& name, const std::string& placeholder, const std::string& help, Target& target) {
         option(name, placeholder, help, [&target](const std::string& value) { target = value; });

@@ -1,3 +1,4 @@
 add_library(dyadic_setup STATIC devices.cpp signals.cpp)
 target_link_libraries(dyadic_setup PUBLIC dyadic_engine)
 target_precompile_headers(dyadic_setup REUSE_FROM dyadic_headers)
+optimise_lightly(dyadic_setup)

@@ -72,6 +72,10 @@ Alignment::Alignment(const Signature& first, const Signature& second, std::optio
         if (inputs_.size() != std::min(first.inputs.size(), second.inputs.size())) {
             note_ = fmt::format("The variables {} and {} are matched by name, and both functions are taken over all.",
                                 some_inputs(first), some_inputs(second));
+        } else if (!stated && first.inputs != second.inputs &&
+                   (only_counts_inputs(first) || only_counts_inputs(second))) {
+            note_ =
+                fmt::format("The variables {} and {} are matched by name.", some_inputs(first), some_inputs(second));
         }
         return;
     }
@@ -81,7 +85,8 @@ Alignment::Alignment(const Signature& first, const Signature& second, std::optio
             "Give both the same number, or the same names for those that they share");
     }
     std::iota(places_.begin(), places_.end(), 0);
-    if (first.inputs != second.inputs) {
+    renames_ = first.inputs != second.inputs;
+    if (renames_) {
         note_ =
             fmt::format("The variables {} and {} are matched by position.", some_inputs(first), some_inputs(second));
     }

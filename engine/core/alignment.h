@@ -34,6 +34,9 @@ public:
     /// What the user should know about the matching; empty if both have the same names.
     const std::string& note() const { return note_; }
 
+    /// Whether inputs of different names have been paired.
+    bool renames() const { return renames_; }
+
     /// An output of each source, both over all variables that either has. `reversed` puts the first input on top.
     [[nodiscard]] std::pair<Function, Function> meet(const Function& first, Function second, bool reversed) const;
 
@@ -43,6 +46,7 @@ private:
     std::vector<std::string> inputs_;
     std::vector<int> places_; // of the second's inputs
     std::string note_;
+    bool renames_ = false;
 };
 
 } // namespace dyadic

@@ -78,6 +78,10 @@ Function spread(const Function& function, std::span<const int> inputs) {
 Completion completion_of(std::span<const Function> outputs) {
     Completion completion;
     for (const Function& output : outputs) {
+        if (output.before_reduction.dont_cares != 0) {
+            completion = {completion.dont_cares + output.before_reduction.dont_cares, output.before_reduction.value};
+            continue;
+        }
         if (!output.dont_cares) {
             continue;
         }

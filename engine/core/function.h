@@ -14,6 +14,12 @@ using IntegerVector = std::vector<std::int64_t>;
 using RealVector = std::vector<double>;
 using Numbers = std::variant<IntegerVector, RealVector>;
 
+/// What the don't-cares behind a result count as.
+struct Completion {
+    std::uint64_t dont_cares = 0;
+    bool value = false;
+};
+
 /// One function on 2^n points: Boolean, or a vector of numbers.
 struct Function {
     std::string name;
@@ -26,6 +32,8 @@ struct Function {
     std::optional<TruthTable> dont_cares;
     /// What the user should know about how the function was read.
     std::vector<std::string> notes;
+    /// If variables were dropped that only the don't-cares depended on: all those that there were before.
+    Completion before_reduction;
 
     int variable_count() const { return static_cast<int>(variables.size()); }
     std::uint64_t size() const { return pow2(variable_count()); }
@@ -42,12 +50,6 @@ struct Function {
 
 /// The values of `function` over the inputs `inputs`, which include its own. The result's variables have no names yet.
 [[nodiscard]] Function spread(const Function& function, std::span<const int> inputs);
-
-/// What the don't-cares behind a result count as.
-struct Completion {
-    std::uint64_t dont_cares = 0;
-    bool value = false;
-};
 
 /// Of outputs that were evaluated with the same options.
 [[nodiscard]] Completion completion_of(std::span<const Function> outputs);

@@ -20,6 +20,7 @@ public:
     MappedFile& operator=(const MappedFile&) = delete;
     ~MappedFile();
 
+    const std::string& path() const { return path_; }
     std::string_view bytes() const { return {static_cast<const char*>(memory_), size_}; }
 
     /// Throws InputError if the file has been written to. One that was renamed, removed or replaced keeps its bytes.

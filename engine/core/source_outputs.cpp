@@ -136,7 +136,13 @@ std::vector<Function> evaluate_outputs(const Source& source, std::span<const std
             std::get<TruthTable>(function.values) |= *function.dont_cares;
         }
         if (reduces) {
+            drop_unused_variables(function, true);
+        }
+        if (reduces && function.dont_cares) {
+            const Completion completion = completion_of(function);
+            const int variables = function.variable_count();
             drop_unused_variables(function, false);
+            function.before_reduction = function.variable_count() < variables ? completion : Completion();
         }
     };
     return evaluate_groups(source, outputs, reduces, options.reverse_variables, finish, job);

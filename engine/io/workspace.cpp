@@ -6,6 +6,7 @@
 
 #include <fmt/core.h>
 
+#include <cstring>
 #include <filesystem>
 #include <fstream>
 
@@ -126,6 +127,17 @@ std::filesystem::path folder_of(const std::string& workspace) {
     return std::filesystem::weakly_canonical(std::filesystem::absolute(workspace, unknown), unknown).parent_path();
 }
 
+/// An exported spectrum, in CSV or JSON, has the path of the file that it was computed from.
+std::string without_source_folder(std::string text) {
+    const std::size_t key = std::min(text.find("# source"), text.find(R"("source")"));
+    if (key == std::string::npos) {
+        return text;
+    }
+    const std::size_t start = std::min(text.size(), text.find_first_not_of(",;:\" \t", key + std::strlen("# source")));
+    const std::string_view path = std::string_view(text).substr(start, text.find_first_of("\"\r\n", start) - start);
+    return text.erase(start, path.rfind('/') + 1);
+}
+
 /// Whoever gets the workspace should not learn its author's folders.
 void drop_folders(Recipe& recipe, const std::filesystem::path& folder) {
     recipe.name = std::filesystem::path(recipe.name).filename();
@@ -136,10 +148,12 @@ void drop_folders(Recipe& recipe, const std::filesystem::path& folder) {
         const auto way = std::filesystem::proximate(table.parent_path(), folder, unknown) / table.filename();
         recipe.content = std::make_shared<const std::string>(way.lexically_normal());
     }
-    Json sidecar = Json::parse(recipe.read_options.conventions, nullptr, false);
-    if (sidecar.contains("source") && sidecar["source"].is_string()) {
-        sidecar["source"] = std::filesystem::path(sidecar["source"].get<std::string>()).filename();
-        recipe.read_options.conventions = json_text(sidecar);
+    if (recipe.read_options.format == Format::spectrum) {
+        const std::string& conventions = recipe.read_options.conventions;
+        if (conventions.empty()) {
+            recipe.content = std::make_shared<const std::string>(without_source_folder(*recipe.content));
+        }
+        recipe.read_options.conventions = without_source_folder(conventions);
     }
 }
 

@@ -44,6 +44,14 @@ class DestinationsTest(ProgramTest):
             ("transform", "walsh", box, "--output", "0", "-o", box),
             ("analyze", "--hex", "6", "--compare", box, "-o", box),
             ("convert", "--hex", "6", "--xor", box, "--to", "c", "-o", box),
+            (
+                "analyze",
+                self.write("link", self.write("t.bin", "abcdefgh")),
+                "--format=linked",
+                "--json",
+                "-o",
+                "t.bin",
+            ),
             ("analyze", "s.npy", "-o", "s.npy.json"),
             ("sbox", box, "--checkpoint", "new.json", "-o", "new.json"),
         ):

@@ -50,7 +50,7 @@ class InterchangeTest(ProgramTest):
 
     def test_both_tools_read_wide_constant_and_oddly_named_functions(self):
         names = [f"{a}{mark}{b}" for mark in string.punctuation for a, b in (("a", "b"), ("", "c"), ("d", ""))]
-        names += ["$true", "n_0", "a", "a", "a_2", "é"]
+        names += ["$true", "n_0", "a", "a", "a_2", "é", "wire", "reg", "input", "assign", "and", "output", "module"]
         sources = [("--example", "majority:13"), ("--random", "14"), ("--bits", "0000"), ("--bits", "1111")]
         for first in range(0, len(names), 7):
             *inputs, output = names[first : first + 7]

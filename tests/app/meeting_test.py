@@ -93,6 +93,8 @@ class MeetingTest(ProgramTest):
         self.assertEqual(self.json("sbox", box, "--dont-care", "1")["dont_cares"], {"count": 1, "value": 1})
         for call in (("sbox", box), ("sbox", box, "--table", "ddt"), ("analyze", box), ("correlate", "--bits", "0-01")):
             self.assertIn("don't-care", self.run_dyadic(*call).stdout.lower())
+        (result,) = self.json("analyze", "--bits", "0-01", "--reduce", "--dont-care", "1")["results"]
+        self.assertEqual((result["variables"], result["dont_cares"]), (["x0"], {"count": 1, "value": 1}))
         for value, table in (("0", "0x8"), ("1", "0xa")):
             done = self.run_dyadic("screen", "-", "--json", "--dont-care", value, input="0-01\n")
             self.assertEqual(json.loads(done.stdout)["table"], table)

@@ -13,7 +13,7 @@ Meeting meet(const Operand& first, const Operand& second) {
                    ? old
                    : std::make_shared<const Function>(std::move(met));
     };
-    return {shared(first.function, left), shared(second.function, right), alignment.note()};
+    return {shared(first.function, left), shared(second.function, right), alignment.note(), alignment.renames()};
 }
 
 Meeting overlayOn(const Operand& first, const Operand& second) {

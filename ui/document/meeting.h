@@ -17,6 +17,7 @@ struct Meeting {
     FunctionPointer first;
     FunctionPointer second;
     std::string note;
+    bool isByPosition = false;
 };
 
 /// Both over the same variables, by the rule of Alignment. One that has those already stays the same object. For a

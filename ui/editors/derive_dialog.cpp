@@ -28,9 +28,11 @@ struct DeriveStep {
     Operand other;
     std::uint64_t mask = 0;
 
-    Function run(Worker& worker, SpectrumCache& cache) const {
+    /// It adds to the name what the user should know.
+    Function run(Worker& worker, SpectrumCache& cache, QString& name) const {
         if (takesFunction(operation)) {
             const Meeting both = meet(own, other);
+            name += both.isByPosition ? DeriveDialog::tr(", by position") : QString();
             return combined(*both.first, *both.second, static_cast<Connective>(operation));
         }
         const FunctionPointer& function = own.function;
@@ -133,7 +135,9 @@ void DeriveDialog::accept() {
                             tr("copy of %1").arg(name_)};
     const auto work = [this, derivation, name = names[operation_->currentIndex()],
                        cache = session_.cache()](Worker& worker) {
-        Recipe recipe = recipe_of(derivation.run(worker, *cache), name.toStdString());
+        QString title = name;
+        const Function derived = derivation.run(worker, *cache, title);
+        Recipe recipe = recipe_of(derived, title.toStdString());
         recipe.output_options.dont_care_value = derivation.own.options.dont_care_value;
         worker.job.require_unchanged_files();
         return [this, recipe] {

@@ -96,7 +96,10 @@ void ExportCommands::exportSpectrum(const QString& path, const ExportOptions& op
         return;
     }
     const Document& document = session_.current();
-    const Provenance origin{document.title().toStdString(),
+    const bool isCross = result->overview.spectrum().request().kind == SpectrumKind::cross_correlation;
+    const QString source =
+        isCross ? tr("%1, with %2").arg(document.title(), session_.compared()->resultName()) : document.title();
+    const Provenance origin{source.toStdString(),
                             document.function()->name,
                             qobject_cast<SpectrumPage*>(&views_.activeView())->variables(),
                             document.recipe().output_options,

@@ -158,7 +158,7 @@ void PropertiesPanel::refresh() {
     }
     function_->heading().setText(
         0, tr("%1, of %2").arg(toQt(function->name), toQt(counted(function->variables.size(), "variable"))) +
-               completionText(function->dont_cares.has_value(), session_.current()));
+               completionText(function->dont_cares || function->before_reduction.dont_cares != 0, session_.current()));
     function_->reset(functionFigures(function, session_.cache()), quick_properties(function->variable_count()));
     refreshBox();
 }

@@ -22,6 +22,7 @@ class CorrelateCommand final : public SpectrumCommand {
             completion.dont_cares += completion_of(second.function).dont_cares;
             completion.value = input_.output_options().dont_care_value;
             std::tie(function, other_) = second.meet(function);
+            job.require_unchanged_files(); // the second table may have been copied, and its file is about to be closed
         }
         return completion;
     }

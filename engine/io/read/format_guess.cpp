@@ -170,7 +170,11 @@ std::optional<Format> marked_format(const Text& text) {
             return format;
         }
     }
-    return trimmed(text.content).ends_with(truth_mark) ? std::optional(Format::truth) : std::nullopt;
+    const std::string_view end = trimmed(text.content);
+    const std::string_view last_line = trimmed(end.substr(end.find_last_of("\r\n") + 1));
+    return last_line.starts_with('#') && contains(last_line, "truth:") && contains(last_line, "f(1...1)")
+               ? std::optional(Format::truth)
+               : std::nullopt;
 }
 
 std::optional<Format> declared_format(const Text& text, const ReadOptions& options) {

@@ -32,6 +32,7 @@ constexpr ReportStart report_starts[] = {
     {"i0 i1 ", "an array of several axes as text"},
     {"<!doctype html>\n<html lang= en ><head><meta charset= utf-8 ><title>", "a report in HTML"},
     {"module dyadic(", "Verilog"},
+    {"[*{*format_version :", "an array of results in JSON"},
     {"{ checksum :* format : dyadic-checkpoint", "a checkpoint"},
 };
 
@@ -108,7 +109,9 @@ bool is_array_as_text(const Text& text) {
 
 bool is_screened_list(const Text& text) {
     const std::string outline = outline_of(text.content);
-    return starts_like(outline, "number name inputs * table\n") || starts_like(outline, "{ format_version :1 number :");
+    return starts_like(outline, "number name inputs * table\n") ||
+           (starts_like(outline, "{* number :") && starts_like(outline, "{* format_version :") &&
+            starts_like(outline, "{* table :"));
 }
 
 } // namespace dyadic

@@ -44,9 +44,10 @@ std::string formula_name(std::string name) {
 }
 
 /// An escaped identifier holds any printable ASCII, and is never a keyword. Some tools look for comments, strings,
-/// macros and the ends of lists even inside one.
+/// macros and the ends of lists even inside one, and ABC takes two for keywords all the same.
 std::string verilog_name(std::string name) {
-    return without_any(in_ascii(std::move(name)), "#\\=/\"`;,");
+    name = without_any(in_ascii(std::move(name)), "#\\=/\"`;,");
+    return name == "wire" || name == "reg" ? name + "_" : name;
 }
 
 std::string verilog_identifier(const std::string& name) {

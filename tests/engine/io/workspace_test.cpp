@@ -60,8 +60,10 @@ private Q_SLOTS:
         std::ofstream(path("private/tables/t.bin")) << "abcdefgh";
         const Recipe array{path("private/s.npy"),
                            std::make_shared<const std::string>(),
-                           {.conventions = R"({"source": "/private/f.pla"})"}};
-        save_workspace(path("private/w.dyadic"), {{{linked(path("private/tables/t.bin"))}, {array}}});
+                           {.format = Format::spectrum, .conventions = R"({"source": "/private/f.pla"})"}};
+        const Recipe rows{
+            "s.csv", std::make_shared<const std::string>("# source,/private/f.pla\n"), {Format::spectrum}};
+        save_workspace(path("private/w.dyadic"), {{{linked(path("private/tables/t.bin"))}, {array}, {rows}}});
         QVERIFY(load_file(path("private/w.dyadic"), job_).find("private") == std::string::npos);
 
         std::filesystem::rename(path("private"), path("moved"));
