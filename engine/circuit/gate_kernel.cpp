@@ -4,6 +4,7 @@
 #define HWY_TARGET_INCLUDE "engine/circuit/gate_kernel.cpp"
 #include <hwy/foreach_target.h>
 
+#include <hwy/cache_control.h>
 #include <hwy/highway.h>
 
 HWY_BEFORE_NAMESPACE();
@@ -29,7 +30,18 @@ HWY_INLINE void run_gate(const GateStep& step, std::uint64_t* slots, std::uint64
 }
 
 void run_gate_steps(std::span<const GateStep> steps, std::uint64_t* slots, std::uint64_t slot_words) {
-    for (const GateStep& step : steps) {
+    // The slots of a wide circuit outgrow the caches, and each gate would wait for its operands.
+    constexpr std::size_t lead = 16;
+    const std::size_t prefetched = slot_words == least_slot_words ? steps.size() - std::min(lead, steps.size()) : 0;
+    for (std::size_t i = 0; i < steps.size(); ++i) {
+        if (i < prefetched) {
+            const GateStep& later = steps[i + lead];
+            for (const std::uint64_t slot : {later.left, later.right, later.target}) {
+                hwy::Prefetch(slots + slot * least_slot_words);
+                hwy::Prefetch(slots + slot * least_slot_words + least_slot_words / 2);
+            }
+        }
+        const GateStep& step = steps[i];
         if (step.is_xor) {
             run_gate<true>(step, slots, slot_words);
         } else {
