@@ -39,7 +39,10 @@ add_library(dyadic_engine_loops OBJECT ${loop_sources})
 add_library(dyadic_engine STATIC ${engine_sources} $<TARGET_OBJECTS:dyadic_engine_loops>)
 optimise_lightly(dyadic_engine)
 target_precompile_headers(dyadic_engine REUSE_FROM dyadic_headers)
-target_precompile_headers(dyadic_engine_loops PRIVATE ${common_headers})
+# After a precompiled header, GCC 12 picks the intrinsics that need optimising even where there is none.
+if(CMAKE_BUILD_TYPE MATCHES "Rel" OR NOT CMAKE_CXX_COMPILER_ID STREQUAL "GNU")
+    target_precompile_headers(dyadic_engine_loops PRIVATE ${common_headers})
+endif()
 
 foreach(part dyadic_engine_loops dyadic_engine)
     target_link_libraries(${part} PUBLIC dyadic_engine_interface
