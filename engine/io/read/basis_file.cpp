@@ -7,6 +7,8 @@
 #include "engine/io/read/own_reports.h"
 #include <fmt/format.h>
 
+#include <utility>
+
 namespace dyadic {
 namespace {
 

@@ -23,6 +23,7 @@
 #include <cerrno>
 #include <cstdio>
 #include <filesystem>
+#include <utility>
 
 namespace dyadic {
 namespace {
